@@ -1,0 +1,1 @@
+"""The solver, the agents and how they learn."""

@@ -1,0 +1,122 @@
+"""Default training: the textbook's two targets, for thousands of episodes per numpy call.
+
+Tables here are [action, state], so that a move, action × width + state, indexes them flat.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from rpg_tui.agents.agent import Agent
+from rpg_tui.agents.arrays import Floats, Ints
+from rpg_tui.agents.graph import Graph
+from rpg_tui.agents.settings import METHODS, Settings
+from rpg_tui.agents.simulator import BatchSimulator
+from rpg_tui.agents.starts import share_out, worth_of_a_try
+from rpg_tui.game.rules import ACTIONS
+
+CACHE_SIZED_BATCH = 32_768
+MOVES_PER_BATCH = 100_000_000  # bounds the memory that one batch takes
+
+
+class Round(NamedTuple):
+    """One round of a batch. Episode i is at place i in every round from its first."""
+
+    rows: slice
+    moves: Ints
+    next_states: Ints | None  # None in the last round
+
+
+class BatchedTrainer:
+    def __init__(self, graph: Graph, settings: Settings) -> None:
+        self.graph, self.settings = graph, settings
+        self.episodes = 0
+        self.total_reward = 0.0
+        self.planned = max(50_000_000 // graph.rules.rounds, 500 * graph.states)
+        self._rng = np.random.default_rng(settings.seed)
+        self._game = BatchSimulator(graph, self._rng)
+        shape = (len(ACTIONS), self._game.width)
+        self._move_numbers = np.arange(shape[0] * shape[1]).reshape(shape)
+        self._q = np.zeros(shape)
+        self._mean_square = np.zeros(shape)  # of the targets: it tells how noisy each value is
+        self._weight = np.zeros(shape)  # visits, with the early ones partly forgotten
+        self._visits = np.zeros(shape)
+        # Once it has freed one large block, glibc keeps freed memory instead of giving it back to the
+        # system after every batch. That alone makes small games train over 1.5 times as fast.
+        np.empty(30_000_000, dtype=np.uint8)
+
+    @property
+    def epsilon(self) -> float:
+        """Exploring starts need no other exploration. From round 1, ε falls as episodes add up."""
+        if not self.settings.from_start:
+            return 0.0
+        return min(1.0, float((4 * self.graph.states / (self.episodes + 1)) ** (1 / 3)))
+
+    @property
+    def stride(self) -> int:
+        """Episodes in a batch: enough to try every move, and few while the policy still changes fast."""
+        wanted = max(5 * self.graph.states, min(self.episodes // 4, CACHE_SIZED_BATCH))
+        return min(wanted, MOVES_PER_BATCH // self.graph.rules.rounds)
+
+    def run(self, episodes: int) -> None:
+        goal = self.episodes + episodes
+        while self.episodes < goal:
+            batch = min(self.stride, goal - self.episodes)
+            rounds, rewards = self._play(batch)
+            # Early targets came from a worse table, so their weight fades as training goes on.
+            self._weight *= self.episodes / (self.episodes + batch)
+            self._learn(rounds, rewards)
+            self.episodes += batch
+            self.total_reward += float(rewards.sum())
+
+    def step_size(self, node: int, action: int) -> float:
+        return 1 / float(self._weight[action, node])
+
+    def snapshot(self) -> Agent:
+        q, visits = self._q[:, :-1].copy(), self._visits[:, :-1].astype(np.int64)
+        return Agent(METHODS[self.settings.method], self.graph, q.T, visits.T, self.settings)
+
+    def _play(self, batch: int) -> tuple[list[Round], Floats]:
+        """Episodes join in the round in which they start, and from then on follow the table."""
+        greedy_move = self._move_numbers[0] + self._game.width * self._q.argmax(axis=0)
+        if self.settings.from_start:
+            states = np.zeros(batch, dtype=np.int64)
+        else:
+            states = np.zeros(0, dtype=np.int64)
+            worth = worth_of_a_try(self._q[:, :-1], self._mean_square[:, :-1], self._weight[:, :-1])
+            starts = share_out(batch, worth, self._rng)
+        rounds = []
+        for rows in self.graph.rounds:
+            moves = greedy_move.take(states)
+            if self.settings.from_start:
+                explorers = self._rng.integers(batch, size=self._rng.binomial(batch, self.epsilon))
+                actions = self._rng.integers(len(ACTIONS), size=len(explorers))
+                moves[explorers] = actions * self._game.width + states[explorers]
+            else:
+                moves = np.append(moves, self._move_numbers[:, rows].repeat(starts[:, rows].ravel()))
+            if rows is not self.graph.rounds[-1]:
+                states = self._game.step(moves)
+                rounds.append(Round(rows, moves, states))
+        return [*rounds, Round(rows, moves, None)], self._game.finish(moves)
+
+    def _learn(self, rounds: list[Round], rewards: Floats) -> None:
+        """Last round first, so that what one round learns reaches the round before in the same batch."""
+        count, total, squares = np.zeros((3, *self._q.shape))
+        best_value = np.zeros(self._game.width)
+        for rows, moves, next_states in reversed(rounds):
+            if self.settings.method == "mc" or next_states is None:
+                targets = rewards[: len(moves)]  # G, or r where the game ends
+            else:
+                targets = best_value.take(next_states)  # max Q(s′,·)
+            np.add.at(count.ravel(), moves, 1.0)
+            np.add.at(total.ravel(), moves, targets)
+            np.add.at(squares.ravel(), moves, targets * targets)
+
+            # Q += α·(target − Q), summed over each move's targets, with α = 1 / weight.
+            tries, weight = count[:, rows], self._weight[:, rows]
+            q, mean_square = self._q[:, rows], self._mean_square[:, rows]
+            weight += tries
+            q += (total[:, rows] - tries * q) / np.maximum(weight, 1)
+            mean_square += (squares[:, rows] - tries * mean_square) / np.maximum(weight, 1)
+            best_value[rows] = q.max(axis=0)
+        self._visits += count

@@ -1,0 +1,28 @@
+"""Where default training starts its episodes: mostly at the close calls, judged from its own table."""
+
+import numpy as np
+
+from rpg_tui.agents.arrays import Floats, Ints
+
+EVEN_SHARE = 0.3  # of the episodes are spread evenly, so that no move is written off for good
+
+
+def worth_of_a_try(q: Floats, mean_square: Floats, weight: Floats) -> Floats:
+    """For each [action, state]: how unsure its value is, times how easily that could change the choice."""
+    top = q.max(axis=0)
+    runner_up = q.sum(axis=0) - top - q.min(axis=0)
+    gap = top - np.minimum(q, runner_up)
+    samples = weight + 1
+    # A few targets can agree by chance, so a move counts as noisy until it has had many.
+    noise = np.maximum(mean_square - q * q, 0) + top * top / samples
+    variance = noise / samples + 1e-30
+    worth: Floats = np.sqrt(variance) * variance / (variance + gap * gap)
+    return worth
+
+
+def share_out(episodes: int, worth: Floats, rng: np.random.Generator) -> Ints:
+    """How many of the episodes start with each move."""
+    share = worth * ((1 - EVEN_SHARE) / worth.sum()) + EVEN_SHARE / worth.size
+    running = (np.cumsum(share) * episodes + rng.random()).astype(np.int64).clip(max=episodes)
+    running[-1] = episodes  # whatever the rounding
+    return np.diff(running, prepend=0).reshape(worth.shape)

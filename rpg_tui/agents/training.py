@@ -1,0 +1,44 @@
+"""One way to drive either kind of trainer."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from rpg_tui.agents.agent import Agent
+from rpg_tui.agents.batched import BatchedTrainer
+from rpg_tui.agents.graph import graph_of
+from rpg_tui.agents.settings import Settings
+from rpg_tui.agents.textbook import TextbookTrainer
+from rpg_tui.game.rules import Rules
+
+Trainer = BatchedTrainer | TextbookTrainer
+Progress = Callable[[int, int], None]  # told how much is done, and out of how much
+
+
+def new_trainer(rules: Rules, settings: Settings) -> Trainer:
+    return (TextbookTrainer if settings.textbook else BatchedTrainer)(graph_of(rules), settings)
+
+
+def goal_of(trainer: Trainer) -> int:
+    """The episodes to run in all: those asked for, or what suits the game."""
+    return trainer.planned if trainer.settings.episodes is None else trainer.settings.episodes
+
+
+def strides(trainer: Trainer, goal: int) -> Iterator[int]:
+    """Trains until `goal` episodes are done, pausing after each batch to give the count."""
+    while trainer.episodes < goal:
+        trainer.run(min(trainer.stride, goal - trainer.episodes))
+        yield trainer.episodes
+
+
+def agent_of(trainer: Trainer) -> Agent:
+    """A snapshot whose settings say how many episodes it really had."""
+    return replace(trainer.snapshot(), settings=replace(trainer.settings, episodes=trainer.episodes))
+
+
+def train(rules: Rules, settings: Settings, progress: Progress | None = None) -> Agent:
+    trainer = new_trainer(rules, settings)
+    goal = goal_of(trainer)
+    for done in strides(trainer, goal):
+        if progress:
+            progress(done, goal)
+    return agent_of(trainer)

@@ -1,0 +1,58 @@
+"""Reviews as tables or JSON."""
+
+import json
+import sys
+from functools import cache
+
+import click
+
+from rpg_tui.agents.agent import Agent
+from rpg_tui.cli.output import print_table
+from rpg_tui.coach import words
+from rpg_tui.coach.reasons import why_move
+from rpg_tui.coach.review import GradedMove, review
+from rpg_tui.game.game import Move
+
+
+def print_reviews(games: list[tuple[Move, ...]], agent: Agent, as_json: bool) -> None:
+    rules = agent.rules
+
+    # Thousands of games share a few hundred moves, so each is put into words once.
+    @cache
+    def fields(graded: GradedMove) -> dict[str, object]:
+        (state, action, _), verdict = graded.move, graded.verdict
+        return {
+            **state._asdict(),
+            "action": str(action),
+            "agent": list(map(str, agent.best(state))),
+            "best": list(map(str, verdict.best)),
+            "lost": verdict.lost,
+            "luck": graded.luck,
+            "grade": str(verdict.grade),
+            "why": why_move(rules, state, action),
+        }
+
+    @cache
+    def row(graded: GradedMove) -> tuple[str, ...]:
+        (state, action, _), verdict = graded.move, graded.verdict
+        choices = (str(action), words.either(agent.best(state)), words.either(verdict.best))
+        marks = (words.amount(rules, verdict.lost), str(verdict.grade), words.signed(graded.luck, "z,.1f"))
+        return (str(state.round), *choices, *marks)
+
+    for number, moves in enumerate(games, start=1):
+        game = review(rules, moves)
+        if as_json:
+            totals = {
+                "final_gold": game.final_gold,
+                "expected": game.expected,
+                "lost": game.lost,
+                "luck": game.luck,
+            }
+            sys.stdout.write(json.dumps({**totals, "moves": list(map(fields, game.moves))}) + "\n")
+            continue
+        accuracy = f"{game.best_decisions} of {words.counted(len(game.decisions), 'decision')} best"
+        click.secho(f"Game {number}: {game.final_gold:,} gold, {accuracy}", bold=True)
+        print_table((">round", "you", "agent", "best", ">lost", "grade", ">luck"), map(row, game.moves))
+        reasons = [f"  {graded.move.before.round}: {fields(graded)['why']}" for graded in game.moves]
+        click.echo("\n".join([*reasons, game.ledger_line(), ""]))
+    sys.stdout.flush()

@@ -1,0 +1,52 @@
+"""The one place where a move is graded. Only the exact solver has a say."""
+
+from enum import IntEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from rpg_tui.agents.solver import exact_value, solve
+from rpg_tui.game.rules import ACTIONS, CLASSIC, Action, Rules, State
+
+
+class Grade(IntEnum):
+    BEST = 0
+    GOOD = 1
+    INACCURACY = 2
+    MISTAKE = 3
+    BLUNDER = 4
+
+    def __str__(self) -> str:
+        return self.name.lower()
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
+
+# Gold lost under the classic rules. Other rules scale these by their optimum.
+GRADE_FROM = {Grade.BLUNDER: 15, Grade.MISTAKE: 5, Grade.INACCURACY: 2, Grade.GOOD: 0}
+
+
+class Verdict(NamedTuple):
+    best: tuple[Action, ...]
+    worth: float  # Q*(state, action)
+    lost: float  # V*(state) − Q*(state, action)
+    grade: Grade
+
+    @property
+    def is_decision(self) -> bool:
+        """False where all moves are equal."""
+        return len(self.best) < len(ACTIONS)
+
+
+@lru_cache(maxsize=16_384)
+def grade(rules: Rules, state: State, action: Action) -> Verdict:
+    exact = solve(rules)
+    best, values = exact.best(state), exact.q[exact.graph.node(state)].tolist()
+    if action in best:
+        return Verdict(best, max(values), 0.0, Grade.BEST)
+    lost = max(values) - values[action]
+    scale = exact_value(CLASSIC, CLASSIC.start) / exact_value(rules, rules.start)
+    scaled = round(
+        lost * scale, 9
+    )  # so that float rounding cannot move a loss of exactly 5 to a better grade
+    return Verdict(best, values[action], lost, next(g for g, start in GRADE_FROM.items() if scaled >= start))

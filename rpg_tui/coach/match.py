@@ -1,0 +1,143 @@
+"""The state of play: the game, who moves, what advice is shown, undo and the duel."""
+
+from collections import Counter
+from collections.abc import Callable
+from datetime import datetime
+from typing import Literal, get_args
+
+from rpg_tui.coach.advisor import Advisor
+from rpg_tui.coach.autoplay import AutoPlay, Tally
+from rpg_tui.coach.duel import DuelResult, Outcome, judge, keep_up
+from rpg_tui.coach.grading import Grade, grade
+from rpg_tui.coach.record import Record, Turn
+from rpg_tui.game.game import Game
+from rpg_tui.game.rules import Action
+
+Level = Literal["always", "warn", "after", "off"]
+LEVELS: tuple[Level, ...] = get_args(Level)
+
+
+class Match:
+    def __init__(
+        self, advisor: Advisor, seed: int, level: Level, on_finish: Callable[[Record], None]
+    ) -> None:
+        self.advisor, self.rules, self.level = advisor, advisor.rules, level
+        self.auto = AutoPlay()
+        self.rival: Game | None = None
+        self._on_finish = on_finish
+        self._tallies: dict[str, Tally] = {}
+        self._duels: dict[str, Counter[Outcome]] = {}
+        self.new_game(seed)
+
+    @property
+    def tally(self) -> Tally:
+        return self._tallies.setdefault(self.advisor.name, Tally())
+
+    @property
+    def duels(self) -> Counter[Outcome]:
+        return self._duels.setdefault(self.advisor.name, Counter())
+
+    @property
+    def shows_advice(self) -> bool:
+        """Whether advice on the coming move is on screen."""
+        return not self.game.is_over and (self.level == "always" or self.auto.is_on or self._hinted)
+
+    @property
+    def shows_last_move(self) -> bool:
+        """Whether the advice on the move just made may be shown."""
+        return bool(self.turns) and (self.level == "after" or self.turns[-1].by_agent)
+
+    @property
+    def shows_verdicts(self) -> bool:
+        """Whether the moves so far may be marked."""
+        return self.game.is_over or self.level in ("always", "after") or self.auto.is_on
+
+    @property
+    def duel_result(self) -> DuelResult | None:
+        return judge(self.game, self.rival) if self.rival and self.game.is_over else None
+
+    def new_game(self, seed: int | None = None) -> None:
+        self.game = Game(self.rules, self.game.seed + 1 if seed is None else seed)
+        self.turns: tuple[Turn, ...] = ()
+        self.assisted = self._tallied = False
+        self.set_duel(self.rival is not None)
+        self._enter_position()
+
+    def play(self, action: Action) -> None:
+        """The player's move, which takes over from auto-play. At `warn` a bad one is first questioned."""
+        if self.game.is_over:
+            return
+        unadvised = self.level == "warn" and not self.shows_advice
+        self.auto.is_on = False
+        if unadvised and grade(self.rules, self.game.state, action).grade >= Grade.MISTAKE:
+            self.questioned: Action | None = action
+            self.assisted = True
+        else:
+            self._move(action, by_agent=False)
+
+    def play_anyway(self) -> None:
+        if self.questioned is not None:
+            self._move(self.questioned, by_agent=False)
+
+    def rethink(self) -> None:
+        self.questioned = None
+
+    def agent_move(self) -> None:
+        if not self.game.is_over:
+            self.assisted = True
+            self._move(self.advisor.agent.choose(self.game), by_agent=True)
+
+    def undo(self) -> None:
+        self.auto.is_on = False
+        if self.questioned is not None:
+            self.rethink()
+        elif self.turns:
+            self.turns = self.turns[:-1]
+            self.game = self.game.rewound(len(self.turns))
+            self.assisted = True
+            self._enter_position()
+
+    def hint(self) -> None:
+        if not self.game.is_over:
+            self._hinted = self.assisted = True
+            self.rethink()
+
+    def set_level(self, level: Level) -> None:
+        self.level = level
+        self.assisted |= self.shows_advice
+        self.rethink()
+
+    def toggle_auto(self) -> None:
+        self.auto.is_on = not self.auto.is_on
+        self.hint()  # the choice is on show before it is made, and stays on show in a pause
+
+    def set_duel(self, on: bool) -> None:
+        """Starts the rival afresh on this game's dice, or sends it away."""
+        self.rival = keep_up(self.game.rewound(0), self.advisor.agent, self.game) if on else None
+
+    def _move(self, action: Action, by_agent: bool) -> None:
+        self.turns += (Turn(by_agent, self.advisor.agent.best(self.game.state)),)
+        self.game = self.game.play(action)
+        self._enter_position()
+        if self.game.is_over:
+            self._finish()
+
+    def _enter_position(self) -> None:
+        self._hinted = False
+        self.questioned = None
+        self.assisted |= self.shows_advice
+        if self.rival:
+            self.rival = keep_up(self.rival, self.advisor.agent, self.game)
+
+    def _finish(self) -> None:
+        duel = self.duel_result
+        outcome = duel.outcome if duel else None
+        now = datetime.now().astimezone().isoformat(timespec="seconds")
+        record = Record(self.game, self.turns, self.advisor.name, self.assisted, outcome, now)
+        # A game counts once in a tally, however often its ending is undone.
+        if not self._tallied and all(turn.by_agent for turn in self.turns):
+            self.tally.add(self.game, self.advisor.score)
+        elif not self._tallied and outcome:
+            self.duels[outcome] += 1
+        self._tallied = True
+        self._on_finish(record)

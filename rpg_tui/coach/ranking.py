@@ -1,0 +1,25 @@
+"""Where a result stands among the outcomes of best play."""
+
+from functools import lru_cache
+
+from rpg_tui.agents.arrays import Floats, Ints
+from rpg_tui.agents.scoring import Score
+from rpg_tui.agents.solver import solve
+from rpg_tui.coach import words
+from rpg_tui.game.rules import Rules
+
+
+@lru_cache(maxsize=4)
+def best_play_outcomes(rules: Rules) -> tuple[Ints, Floats]:
+    return Score(solve(rules)).gold_chances
+
+
+def rank_line(rules: Rules, gold: int) -> str:
+    outcomes, chances = best_play_outcomes(rules)
+    beats, ties = float(chances[outcomes < gold].sum()), float(chances[outcomes == gold].sum())
+    if not beats and not ties:
+        return "Best play always ends with more."
+    if not beats:
+        return f"Best play ends with {gold:,} in {words.percent(ties)} of its games."
+    tied = f" and ties {words.percent(ties)}" if ties else ""
+    return f"Beats {words.percent(beats)} of best play's games{tied}."

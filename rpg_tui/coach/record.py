@@ -1,0 +1,25 @@
+"""What is kept of a finished game."""
+
+from typing import NamedTuple
+
+from rpg_tui.coach.duel import Outcome
+from rpg_tui.game.game import Game
+from rpg_tui.game.rules import Action
+
+
+class Turn(NamedTuple):
+    by_agent: bool
+    suggested: tuple[Action, ...]  # the agent's choice at the time, shown or not
+
+
+class Record(NamedTuple):
+    game: Game
+    turns: tuple[Turn, ...]
+    agent: str
+    assisted: bool
+    duel: Outcome | None
+    finished: str  # ISO 8601, with the UTC offset
+
+    @property
+    def by_player(self) -> bool:
+        return not all(turn.by_agent for turn in self.turns)

@@ -1,0 +1,1 @@
+"""The game itself: rules, dice, a game in progress and traces."""

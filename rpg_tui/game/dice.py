@@ -1,0 +1,24 @@
+"""Chance that belongs to the seed and the round. A hash makes it the same on every machine."""
+
+import random
+from collections.abc import Sequence
+from hashlib import blake2b
+from typing import TypeVar
+
+Option = TypeVar("Option")
+
+
+def roll(die: range, seed: int, round_: int) -> int:
+    return _pick(die, f"die {seed} {round_}")
+
+
+def break_tie(options: Sequence[Option], seed: int, round_: int) -> Option:
+    return options[0] if len(options) == 1 else _pick(options, f"tie {seed} {round_}")
+
+
+def fresh_seed() -> int:
+    return random.randrange(1_000_000)
+
+
+def _pick(options: Sequence[Option], label: str) -> Option:
+    return options[int.from_bytes(blake2b(label.encode(), digest_size=8).digest()) % len(options)]

@@ -1,0 +1,107 @@
+"""Games as text: writing traces, and reading them as people paste them."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from rpg_tui.game.errors import InputError
+from rpg_tui.game.game import Move
+from rpg_tui.game.rules import ACTIONS, Action, Rules, State
+
+# The patterns see a line in lower case without spaces. Quote marks and bullets around it are ignored.
+_NUMBER = r"(-?\d{1,18})"
+_ROUND = re.compile(
+    rf"\W*(?:\d+\W+)?round\({_NUMBER}\):state\(h={_NUMBER},g={_NUMBER}\)(?:[-−–—]+>|→)action=(\w*)\W*"
+)
+_FINAL = re.compile(rf"\W*(?:\d+\W+)?final:h={_NUMBER},g={_NUMBER}\W*")
+_SPACING = re.compile(r"[\s\u200b-\u200f\u2060\ufeff]")
+_TRACE_PIECE = re.compile(r"round\(|state\(|action=|final:|h=\d+,g=|>a")
+_TRACE_START = re.compile(r"\W*(round\(|final:h=)")
+_ACTION_NAMED = {str(action): action for action in ACTIONS}
+
+
+class _Line(NamedTuple):
+    round: int | None  # None on the final line
+    health: int
+    gold: int
+    action: str = ""
+
+
+def format_trace(moves: Sequence[Move]) -> str:
+    lines = [f"{_round_line(move.before)} -> Action={move.action}" for move in moves]
+    return "\n".join([*lines, _final_line(moves[-1].after)])
+
+
+def parse_traces(text: str, rules: Rules) -> list[tuple[Move, ...]]:
+    """Every game in the text, each checked against the rules."""
+    games: list[tuple[Move, ...]] = []
+    moves: list[Move] = []
+    chosen: tuple[State, Action] | None = None  # a move whose outcome the next line gives
+    possible = _by_line(rules, [rules.start])
+    outcomes = lru_cache(maxsize=None)(lambda *move: _by_line(rules, rules.outcomes(*move)))
+    number = 0
+    for number, raw, line in _trace_lines(text):
+        state = possible.get(line[:3]) if line else None
+        if line is None or state is None:
+            raise InputError(f"line {number}: expected {_expected(rules, possible)}, found {raw[:80]!r}.")
+        if chosen:
+            moves.append(Move(*chosen, state))
+        if line.round is None:
+            games.append(tuple(moves))
+            moves, chosen, possible = [], None, _by_line(rules, [rules.start])
+        elif line.action in _ACTION_NAMED:
+            chosen = (state, _ACTION_NAMED[line.action])
+            possible = outcomes(*chosen)
+        else:
+            raise InputError(
+                f"line {number}: expected adventure, investment or save, found {line.action[:40]!r}."
+            )
+    if chosen:
+        raise InputError(f"line {number}: the game is cut off; expected {_expected(rules, possible)} next.")
+    if not games:
+        raise InputError(f"no game found; expected a line like '{_round_line(rules.start)} -> Action=save'.")
+    return games
+
+
+def _trace_lines(text: str) -> Iterator[tuple[int, str, _Line | None]]:
+    """The numbered lines that are part of a trace, or were meant to be (None). Prose is left out."""
+    in_game = False
+    for number, raw in enumerate(re.split(r"\r\n|\r|\n", text), start=1):
+        line, pieces = _read_line(raw)
+        # Between games, a title may well hold one piece of a trace line.
+        if line or pieces >= (1 if in_game else 2):
+            in_game = line is not None and line.round is not None
+            yield number, raw.strip(), line
+
+
+@lru_cache(maxsize=4096)
+def _read_line(raw: str) -> tuple[_Line | None, int]:
+    """The line's content or, failing that, how many pieces of a trace line it holds."""
+    line = _SPACING.sub("", unicodedata.normalize("NFKC", raw)).lower()
+    if found := _ROUND.fullmatch(line):
+        return _Line(int(found[1]), int(found[2]), int(found[3]), found[4]), 0
+    if found := _FINAL.fullmatch(line):
+        return _Line(None, int(found[1]), int(found[2])), 0
+    return None, len(_TRACE_PIECE.findall(line)) + bool(_TRACE_START.match(line))
+
+
+def _by_line(rules: Rules, states: list[State]) -> dict[tuple[int | None, int, int], State]:
+    return {(None if rules.is_over(s) else s.round, s.health, s.gold): s for s in states}
+
+
+def _expected(rules: Rules, possible: dict[tuple[int | None, int, int], State]) -> str:
+    lines = [
+        f"'{_final_line(state)}'" if rules.is_over(state) else f"'{_round_line(state)} -> Action=…'"
+        for state in possible.values()
+    ]
+    return " or ".join(lines) if len(lines) <= 2 else f"a roll from {lines[0]} to {lines[-1]}"
+
+
+def _round_line(state: State) -> str:
+    return f"Round({state.round}) : State(h={state.health}, g={state.gold})"
+
+
+def _final_line(state: State) -> str:
+    return f"Final: h={state.health}, g={state.gold}"

@@ -1,0 +1,1 @@
+"""Screens turn keys into calls on `coach` and hand the result to widgets."""

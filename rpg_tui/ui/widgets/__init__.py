@@ -1,0 +1,1 @@
+"""Widgets draw state and post messages. They hold no rules."""
