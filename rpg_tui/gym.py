@@ -14,7 +14,7 @@ from rpg_tui.game.rules_file import read_rules
 Observation = tuple[int, int, int]
 
 
-class RpgEnv(gymnasium.Env[Observation, Any]):
+class RpgEnv(gymnasium.Env[Any, Any]):
     """An observation is (t, health, gold) with t from 0, so it indexes a dense Q[t, h, g, a]."""
 
     metadata = {"render_modes": []}

@@ -25,4 +25,5 @@ def share_out(episodes: int, worth: Floats, rng: np.random.Generator) -> Ints:
     share = worth * ((1 - EVEN_SHARE) / worth.sum()) + EVEN_SHARE / worth.size
     running = (np.cumsum(share) * episodes + rng.random()).astype(np.int64).clip(max=episodes)
     running[-1] = episodes  # whatever the rounding
-    return np.diff(running, prepend=0).reshape(worth.shape)
+    counts: Ints = np.diff(running, prepend=0).reshape(worth.shape)
+    return counts

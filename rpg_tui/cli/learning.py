@@ -80,7 +80,7 @@ def train(given: Given, out: str, as_json: bool, **chosen: Any) -> None:
         agent = training.train(rules, settings, progress)
         seconds = time.perf_counter() - began
         catalog.writer_for(out, write_agent)(agent, file)
-    episodes = agent.settings and agent.settings.episodes or 0
+    episodes = (agent.settings and agent.settings.episodes) or 0
     if not as_json:
         click.echo(
             f"Trained {episodes:,} episodes in {seconds:.2f} s and saved {click.format_filename(out)}\n"

@@ -50,7 +50,7 @@ def print_reviews(games: list[tuple[Move, ...]], agent: Agent, as_json: bool) ->
             }
             sys.stdout.write(json.dumps({**totals, "moves": list(map(fields, game.moves))}) + "\n")
             continue
-        accuracy = f"{game.best_decisions} of {words.counted(len(game.decisions), 'decision')} best"
+        accuracy = words.accuracy(game.best_decisions, len(game.decisions))
         click.secho(f"Game {number}: {game.final_gold:,} gold, {accuracy}", bold=True)
         print_table((">round", "you", "agent", "best", ">lost", "grade", ">luck"), map(row, game.moves))
         reasons = [f"  {graded.move.before.round}: {fields(graded)['why']}" for graded in game.moves]

@@ -26,6 +26,10 @@ class Curve(NamedTuple):
 
 
 class Lab:
+    episode: int  # the one being stepped through
+    updates: list[Update]
+    updates_shown: int
+
     def __init__(self, rules: Rules, seed: int = 0) -> None:
         self.rules = rules
         self.dials = Dials(rules, seed % 2**63)
@@ -92,7 +96,7 @@ class Lab:
     def finding(self) -> str:
         """What a finished experiment measured."""
         first, second = (words.amount(self.rules, run.latest.value) for run in self.worker.runs)
-        return f"Median of {SEEDS} seeds: run 1 ends at {first}, run 2 at {second}."
+        return f"{first} against {second}, medians of {SEEDS} seeds."
 
     def _put_on_bench(self, runs: list[Run], experiment: Experiment | None) -> None:
         self.worker.pause()
@@ -102,5 +106,5 @@ class Lab:
         self.worker, self.experiment = Worker(runs, SECONDS_PER_POINT), experiment
         self.worker.full_speed = full_speed
         self._settings = self.dials.settings
-        self.updates: list[Update] = []
+        self.updates = []
         self.updates_shown = self.episode = 0

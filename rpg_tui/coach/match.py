@@ -18,6 +18,10 @@ LEVELS: tuple[Level, ...] = get_args(Level)
 
 
 class Match:
+    game: Game
+    turns: tuple[Turn, ...]
+    questioned: Action | None  # a move that waits for "play anyway" or "rethink"
+
     def __init__(
         self, advisor: Advisor, seed: int, level: Level, on_finish: Callable[[Record], None]
     ) -> None:
@@ -58,7 +62,7 @@ class Match:
 
     def new_game(self, seed: int | None = None) -> None:
         self.game = Game(self.rules, self.game.seed + 1 if seed is None else seed)
-        self.turns: tuple[Turn, ...] = ()
+        self.turns = ()
         self.assisted = self._tallied = False
         self.set_duel(self.rival is not None)
         self._enter_position()
@@ -70,7 +74,7 @@ class Match:
         unadvised = self.level == "warn" and not self.shows_advice
         self.auto.is_on = False
         if unadvised and grade(self.rules, self.game.state, action).grade >= Grade.MISTAKE:
-            self.questioned: Action | None = action
+            self.questioned = action
             self.assisted = True
         else:
             self._move(action, by_agent=False)
@@ -101,6 +105,10 @@ class Match:
         if not self.game.is_over:
             self._hinted = self.assisted = True
             self.rethink()
+
+    def note_outside_help(self) -> None:
+        """The lab and practice show exact values, which is advice to a game that is under way."""
+        self.assisted |= bool(self.turns) and not self.game.is_over
 
     def set_level(self, level: Level) -> None:
         self.level = level

@@ -21,5 +21,5 @@ def rank_line(rules: Rules, gold: int) -> str:
         return "Best play always ends with more."
     if not beats:
         return f"Best play ends with {gold:,} in {words.percent(ties)} of its games."
-    tied = f" and ties {words.percent(ties)}" if ties else ""
-    return f"Beats {words.percent(beats)} of best play's games{tied}."
+    tied = f", ties {words.percent(ties)}" if ties else ""
+    return f"Beats {words.percent(beats)} of best-play games{tied}."

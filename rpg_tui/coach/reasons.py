@@ -46,7 +46,7 @@ def why_move(rules: Rules, state: State, action: Action) -> str:
         return f"{doing} pays {_gain(rules, state, action)} for {round(cost, 1):g} health; {better}."
     if action == Action.SAVE:
         return f"You had health to spare; {better}."
-    return f"{doing} adds {_gain(rules, state, action)}; {better}."
+    return f"{doing} adds only {_gain(rules, state, action)}; {better}."
 
 
 def why_best(rules: Rules, state: State) -> str:

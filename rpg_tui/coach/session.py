@@ -24,7 +24,9 @@ class Session:
         self._before_challenge: tuple[str, Level] | None = None
         with self._history_may_fail():
             self.preferences = history.preferences()
-        remembered = next((each for each in LEVELS if each == self.preferences.get("advice")), "always")
+        remembered: Level = next(
+            (each for each in LEVELS if each == self.preferences.get("advice")), "always"
+        )
         self.match = Match(advisor, seed, level or remembered, self._keep)
 
     @property
@@ -75,6 +77,15 @@ class Session:
         """A new advisor ends a challenge, and in a duel plays its own game from round 1."""
         self._leave_challenge()
         self.match.set_duel(self.match.rival is not None)
+
+    def learn_or_pause(self) -> None:
+        """Pauses or resumes the advisor's training or, if there is none, brings in a blank advisor."""
+        worker, settings = self.advisor.worker, self.advisor.agent.settings
+        if worker and not worker.is_done and not worker.error:
+            worker.toggle()
+        else:
+            self.advisor.learn(settings.method if settings else "q", self.match.game.seed)
+            self.advisor_changed()
 
     def records(self, last: int = -1) -> list[Record]:
         stored: list[Record] = []

@@ -16,6 +16,11 @@ def amount(rules: Rules, value: float) -> str:
     return f"{value:z,.1f}{'' if rules.target is None else '%'}"
 
 
+def value(agent: Agent, q: float) -> str:
+    """One of an agent's own values, which have no unit once they are discounted."""
+    return f"{q:z,.1f}" if agent.is_discounted else amount(agent.rules, q)
+
+
 def gap(rules: Rules, value: float) -> str:
     """A difference that is not zero never reads as 0.0."""
     return f"under {amount(rules, 0.1)}" if 0 < value < 0.05 else amount(rules, value)
@@ -57,9 +62,22 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def accuracy(best: int, decisions: int) -> str:
+    return f"{best} of {counted(decisions, 'decision')} best" if decisions else "no choice mattered"
+
+
 def either(actions: Iterable[Action]) -> str:
     names = [str(action) for action in actions]
     return "any" if len(names) == len(Action) else " or ".join(names)
+
+
+def briefly(actions: Sequence[Action]) -> str:
+    """`either`, for narrow columns."""
+    return (
+        "/".join(("adv.", "invest", "save")[each] for each in actions)
+        if len(actions) == 2
+        else either(actions)
+    )
 
 
 def doing(actions: Iterable[Action], joiner: str = "or") -> str:

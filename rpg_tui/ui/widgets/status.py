@@ -1,0 +1,65 @@
+"""One-line reports: training, auto-play and the duel."""
+
+from collections.abc import Iterator
+
+from textual.content import Content
+
+from rpg_tui.coach import words
+from rpg_tui.coach.match import Match
+from rpg_tui.coach.worker import Worker
+from rpg_tui.ui.widgets.view import MUTED, Part, line
+
+
+def status_lines(match: Match, narrow: bool, short: bool) -> Iterator[Part]:
+    if worker := match.advisor.worker:
+        yield training_line(worker, narrow)
+    if match.rival and short:
+        _, health, gold = match.rival.state
+        move = f"{match.rival.moves[-1].action}, " if match.rival.moves else ""
+        yield line(("Rival ", "bold"), f"{move}♥{health:,}, {gold:,} gold  ", (duel_tally(match), MUTED))
+    if match.tally.games:
+        yield _tally_line(match, narrow)
+
+
+def duel_tally(match: Match) -> str:
+    duels = match.duels
+    return f"won {duels['won']} lost {duels['lost']}" + (f" drew {duels['drawn']}" if duels["drawn"] else "")
+
+
+def training_state(worker: Worker) -> tuple[str, str]:
+    if worker.is_running:
+        return ("▶▶ Learning" if worker.full_speed else "▶ Learning", "bold $success")
+    if worker.is_done:
+        return ("✓ Trained", "bold $success")
+    return ("‖ Paused" if worker.runs[0].latest.episodes else "■ Blank", "bold $warning")
+
+
+def training_line(worker: Worker, narrow: bool = False) -> Content:
+    if worker.error:
+        return line((f"✖ Training failed: {worker.error}", "bold $error"))
+    run = worker.runs[-1]
+    point, rules = run.latest, run.score.agent.rules
+    return line(
+        training_state(worker),
+        f"  {words.short(point.episodes)}",
+        (
+            f"{'' if narrow else f'/{words.short(run.goal)}'} episodes  {'' if narrow else 'exact '}score ",
+            MUTED,
+        ),
+        (words.amount(rules, point.value), "bold"),
+        (f" of {words.amount(rules, run.score.optimal_value)}", MUTED),
+        ("" if narrow else f"  {point.wrong_states:,.0f} wrong", MUTED),
+    )
+
+
+def _tally_line(match: Match, narrow: bool) -> Content:
+    tally, rules = match.tally, match.rules
+    exact = "" if narrow else "expected "
+    return line(
+        (f"AI, {words.counted(tally.games, 'game')}", "bold"),
+        ("  mean " if rules.target is None else "  hit ", MUTED),
+        words.amount(rules, tally.result / tally.games),
+        (f" ({exact}{words.amount(rules, tally.expected_result / tally.games)})  deaths ", MUTED),
+        words.percent(tally.deaths / tally.games),
+        (f" ({exact}{words.percent(tally.expected_deaths / tally.games)})", MUTED),
+    )
