@@ -59,13 +59,13 @@ def tuned_loop(q, visits, starts, episodes, seed):
 
 
 def compile_numba_loop():
-    """The tuned loop over numpy tables, compiled."""
+    """The tuned loop over numpy tables, compiled. With power 0 it has a constant α, which is faster."""
     import numba
 
     fast_step = numba.njit(step)
 
     @numba.njit
-    def numba_loop(q, visits, starts, episodes, seed):
+    def numba_loop(q, visits, starts, episodes, seed, power):
         np.random.seed(seed)
         for _ in range(episodes):
             t, health, gold = starts[int(np.random.random() * len(starts))]
@@ -86,7 +86,7 @@ def compile_numba_loop():
                     target = max(q[(*ahead, 0)], q[(*ahead, 1)], q[(*ahead, 2)])
                 cell = (t, health, gold, action)
                 visits[cell] += 1
-                q[cell] += (target - q[cell]) / visits[cell] ** 0.85
+                q[cell] += (target - q[cell]) * (visits[cell] ** -power if power else 0.1)
                 if done:
                     break
                 t, health, gold = t + 1, new_health, new_gold

@@ -1,0 +1,146 @@
+"""Default and textbook training against three peers, in one run: python benchmarks/learning.py"""
+
+import time
+from statistics import median
+
+import numpy as np
+import peers
+
+from rpg_tui import api
+from rpg_tui.agents.agent import Agent, blank_table
+from rpg_tui.api import CLASSIC, Rules, Settings
+
+SEEDS = range(9)
+GRAPH = api.solve().graph
+NODES, STATES = GRAPH.listing()
+ANYWHERE, ROUND_ONE = STATES - [1, 0, 0], np.array([[0, 12, 0]])
+numba_loop = peers.compile_numba_loop()
+
+
+def seconds(work, *arguments):
+    began = time.perf_counter()
+    work(*arguments)
+    return time.perf_counter() - began
+
+
+def is_right(agent):
+    return api.evaluate(agent).wrong_states == 0
+
+
+def as_agent(table):
+    q = blank_table(GRAPH)
+    q[NODES] = [table[t][health][gold] for t, health, gold in ANYWHERE.tolist()]
+    return Agent("peer", GRAPH, q)
+
+
+def tables(as_lists=False):
+    q, visits = np.full(peers.SHAPE, 100.0), np.zeros(peers.SHAPE, int)
+    return (q.tolist(), visits.tolist()) if as_lists else (q, visits)
+
+
+def episodes_a_second():
+    def ours(**settings):
+        return lambda n, seed: seconds(api.train, CLASSIC, Settings(episodes=n, seed=seed, **settings))
+
+    def numba(power):
+        return lambda n, seed: seconds(numba_loop, *tables(), ROUND_ONE, n, seed, power)
+
+    def tuned(n, seed):
+        return seconds(peers.tuned_loop, *tables(as_lists=True), ROUND_ONE.tolist(), n, seed)
+
+    learners = {
+        "plain numpy loop": (30_000, lambda n, seed: seconds(peers.plain_loop, n, seed)),
+        "tuned list loop": (100_000, tuned),
+        "numba loop, tuned": (2_000_000, numba(0.85)),
+        "numba loop, constant α": (2_000_000, numba(0.0)),
+        "textbook Q-learning": (30_000, ours(textbook=True)),
+        "textbook Monte Carlo": (30_000, ours(textbook=True, method="mc")),
+        "default Q-learning": (10_000_000, ours(from_start=True)),
+        "default Monte Carlo": (10_000_000, ours(from_start=True, method="mc")),
+    }
+    # Seed by seed, so that a slow spell of the machine falls on all learners alike.
+    rates = np.median([[n / timed(n, seed) for n, timed in learners.values()] for seed in SEEDS], axis=0)
+    print(f"Episodes a second from round 1, median of {len(SEEDS)} seeds")
+    for name, rate in zip(learners, rates, strict=True):
+        print(
+            f"  {name:<24}{rate:>12,.0f}{rate / rates[0]:>8.1f}× plain{rate / max(rates[2:4]):>7.2f}× numba"
+        )
+
+
+def settling_time(run, horizon):
+    """Learning time up to the look from which on the agent is right everywhere."""
+    elapsed, settled, done = 0.0, None, 0
+    while done < horizon:
+        more = run.stride(done)
+        elapsed += seconds(run, more, done)
+        done += more
+        settled = (settled or elapsed) if is_right(run.snapshot()) else None
+    return settled or float("inf")
+
+
+class PeerRun:
+    def __init__(self, loop, as_lists, seed, *extra):
+        self.loop, self.seed, self.extra = loop, seed, extra
+        self.q, self.visits = tables(as_lists)
+        self.starts = ANYWHERE.tolist() if as_lists else ANYWHERE
+
+    def stride(self, done):
+        return 32_768
+
+    def __call__(self, episodes, done):
+        self.loop(self.q, self.visits, self.starts, episodes, self.seed * 10**8 + done, *self.extra)
+
+    def snapshot(self):
+        return as_agent(self.q)
+
+
+class OurRun:
+    def __init__(self, method, seed):
+        self.trainer = api.new_trainer(CLASSIC, Settings(method, seed=seed))
+        self.snapshot = self.trainer.snapshot
+
+    def stride(self, done):
+        return self.trainer.stride
+
+    def __call__(self, episodes, done):
+        self.trainer.run(episodes)
+
+
+def time_until_right():
+    learners = {
+        "tuned list loop": lambda seed: PeerRun(peers.tuned_loop, True, seed),
+        "numba loop, tuned": lambda seed: PeerRun(numba_loop, False, seed, 0.85),
+        "default Q-learning": lambda seed: OurRun("q", seed),
+        "default Monte Carlo": lambda seed: OurRun("mc", seed),
+    }
+    times = np.median(
+        [[settling_time(new(seed), 10_000_000) for new in learners.values()] for seed in SEEDS], axis=0
+    )
+    print(f"Seconds until right in all 222 states and so up to 10M episodes, median of {len(SEEDS)} seeds")
+    for name, each in zip(learners, times, strict=True):
+        print(f"  {name:<24}{each:>12.3f}{times[0] / each:>8.1f}× sooner than the tuned loop")
+
+
+def defaults():
+    print("Default training with default settings")
+    for method in ("q", "mc"):
+        for rules, runs in ((CLASSIC, 100), (Rules(30, 10), 5), (Rules(45, 15), 2)):
+            api.solve(rules)
+            times, scores = [], []
+            for seed in range(runs):
+                began = time.perf_counter()
+                scores.append(api.evaluate(api.train(rules, Settings(method, seed=seed))))
+                times.append(time.perf_counter() - began)
+            right = sum(score.wrong_states == 0 for score in scores)
+            worst = min(score.value / score.optimal_value for score in scores)
+            print(
+                f"  {method:<3}{rules.health} × {rules.rounds:<3}{median(times):>6.2f} s, "
+                f"worst seed {worst:.3%} of the optimum, right everywhere in {right} of {runs} seeds"
+            )
+
+
+if __name__ == "__main__":
+    numba_loop(*tables(), ROUND_ONE, 1, 0, 0.85)  # compiled before any clock starts
+    episodes_a_second()
+    time_until_right()
+    defaults()

@@ -1,0 +1,68 @@
+"""The solver against two peers, each in a fresh process: python benchmarks/solving.py (Linux)"""
+
+import json
+import resource
+import subprocess
+import sys
+import time
+import warnings
+from statistics import median
+
+SIZES = ((30, 10), (45, 15), (60, 20))
+REPEATS = 5
+
+
+def solver_named(name):
+    if name == "rpg-tui":
+        from rpg_tui import api
+
+        return lambda health, rounds: float(api.solve(api.Rules(health, rounds)).q[0].max())
+    import peers
+
+    return {"quantecon": peers.solve_by_quantecon, "recursion": peers.solve_by_recursion}[name]
+
+
+def peak_megabytes():
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+
+
+def measure_here(name, health, rounds):
+    """Imports and compilation are done first, and count towards neither time nor memory."""
+    warnings.simplefilter("ignore")
+    solve = solver_named(name)
+    solve(12, 5)
+    before, began = peak_megabytes(), time.perf_counter()
+    value = solve(int(health), int(rounds))
+    print(
+        json.dumps(
+            {"seconds": time.perf_counter() - began, "memory": peak_megabytes() - before, "value": value}
+        )
+    )
+
+
+def measure(name, health, rounds):
+    if name != "whole command":
+        return json.loads(subprocess.check_output([sys.executable, __file__, name, str(health), str(rounds)]))
+    began = time.perf_counter()
+    command = f"-m rpg_tui solve --health {health} --rounds {rounds} --json"
+    solved = json.loads(subprocess.check_output([sys.executable, *command.split()]))
+    return {"seconds": time.perf_counter() - began, "memory": float("nan"), "value": solved["value"]}
+
+
+def main():
+    names = ("rpg-tui", "quantecon", "recursion", "whole command")
+    for size in SIZES:
+        runs = [{name: measure(name, *size) for name in names} for _ in range(REPEATS)]
+        assert all(
+            abs(each["value"] / run["rpg-tui"]["value"] - 1) < 1e-12 for run in runs for each in run.values()
+        )
+        took = {name: median(run[name]["seconds"] for run in runs) for name in names}
+        print(f"{size[0]} × {size[1]}, median of {REPEATS}")
+        for name in names:
+            print(f"  {name:<14}{took[name]:>8.3f} s{median(run[name]['memory'] for run in runs):>7.0f} MB")
+        print(f"  building and solving: {took['quantecon'] / took['rpg-tui']:.1f}× quantecon")
+        print(f"  the whole command: {took['recursion'] / took['whole command']:.1f}× recursion")
+
+
+if __name__ == "__main__":
+    measure_here(*sys.argv[1:]) if sys.argv[1:] else main()
