@@ -1,6 +1,7 @@
 """Times every command and screen, as a user meets them: python benchmarks/everything.py (Linux)"""
 
 import asyncio
+import compileall
 import gc
 import os
 import select
@@ -228,6 +229,7 @@ def long_history():
 PARTS = (commands, first_frames, screens, keys, idling, memory, long_history)
 
 if __name__ == "__main__":
+    compileall.compile_dir(Path(api.__file__).parent, quiet=1)  # as installing does
     os.environ["TERM"] = "xterm-256color"
     for part in PARTS:
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:

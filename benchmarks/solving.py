@@ -9,7 +9,7 @@ import warnings
 from statistics import median
 
 SIZES = ((30, 10), (45, 15), (60, 20))
-REPEATS = 5
+REPEATS = 9
 
 
 def solver_named(name):
@@ -60,7 +60,9 @@ def main():
         print(f"{size[0]} × {size[1]}, median of {REPEATS}")
         for name in names:
             print(f"  {name:<14}{took[name]:>8.3f} s{median(run[name]['memory'] for run in runs):>7.0f} MB")
-        print(f"  building and solving: {took['quantecon'] / took['rpg-tui']:.1f}× quantecon")
+        best = {name: min(run[name]["seconds"] for run in runs) for name in names}
+        ratios = [times["quantecon"] / times["rpg-tui"] for times in (took, best)]
+        print("  building and solving: {:.1f}× quantecon; {:.1f}× by the best run of each".format(*ratios))
         print(f"  the whole command: {took['recursion'] / took['whole command']:.1f}× recursion")
 
 

@@ -41,9 +41,6 @@ class BatchedTrainer:
         self._mean_square = np.zeros(shape)  # of the targets: it tells how noisy each value is
         self._weight = np.zeros(shape)  # visits, with the early ones partly forgotten
         self._visits = np.zeros(shape)
-        # Once it has freed one large block, glibc keeps freed memory instead of giving it back to the
-        # system after every batch. That alone makes small games train over 1.5 times as fast.
-        np.empty(30_000_000, dtype=np.uint8)
 
     @property
     def epsilon(self) -> float:

@@ -19,6 +19,9 @@ class Graph:
     """
 
     def __init__(self, rules: Rules) -> None:
+        # Once it has freed one large block, glibc keeps freed memory instead of handing it back to the
+        # system between numpy calls. That speeds up this constructor by a quarter, and training by half.
+        np.empty(30_000_000, dtype=np.uint8)
         self.rules = rules
         self.faces = len(rules.die)
         steps = list(reachable.steps(rules))

@@ -69,19 +69,33 @@ def _step(rules: Rules, keys: Ints, room: int | None) -> Step:
             _check_gold(new_gold + rules.gold_per_damage * (safe_rolls - 1))
 
     # Neighbouring adventurers share most of their outcomes: each adds only what the one before did not.
-    lengths = safe_rolls.compress(survivors[0])
-    ends = targets[0] + lengths
-    lengths[1:] = np.minimum(lengths[1:], np.diff(ends))
-    _check_size(int(lengths.sum()), room)
-    adventures = np.repeat(ends - np.cumsum(lengths), lengths) + np.arange(lengths.sum())
+    rolls = safe_rolls.compress(survivors[0])
+    ends = targets[0] + rolls
+    added = np.minimum(rolls, np.diff(ends, prepend=targets[0][:1]))
+    _check_size(int(added.sum()), room)
+    listed = np.cumsum(added)
+    adventures = np.repeat(ends - listed, added) + np.arange(added.sum())
 
-    found = np.sort(np.concatenate([adventures, *targets[1:]]))
-    next_keys = found.compress(np.diff(found, prepend=-1) > 0)
+    next_keys, places = _merged(np.concatenate([adventures, *targets[1:]]))
     _check_size(len(next_keys), room)
+    adventured, invested, saved = np.split(places, np.cumsum([len(adventures), len(targets[1])]))
     mildest = np.full((len(ACTIONS), len(keys)), -1, dtype=np.int32)
-    for row, alive, target in zip(mildest, survivors, targets, strict=True):
-        row[alive] = np.searchsorted(next_keys, target)
+    for row, alive, found in zip(
+        mildest, survivors, (adventured[listed - rolls], invested, saved), strict=True
+    ):
+        row[alive] = found
     return Step(next_keys, mildest, safe_rolls.astype(np.int8))
+
+
+def _merged(keys: Ints) -> tuple[Ints, NDArray[np.int32]]:
+    """np.unique with its inverse, but by a stable sort, which is quick on keys that come in sorted runs."""
+    order = np.argsort(keys, kind="stable")
+    keys = keys.take(order)
+    is_new = np.ones(len(keys), dtype=bool)
+    is_new[1:] = keys[1:] != keys[:-1]
+    places = np.empty(len(keys), dtype=np.int32)
+    places[order] = np.cumsum(is_new, dtype=np.int32) - 1
+    return keys.compress(is_new), places
 
 
 def _check_gold(gold: Ints) -> None:

@@ -1,5 +1,6 @@
 """The entry point: it gathers the commands and turns bad input into a short message."""
 
+import gc
 import signal
 import sys
 from typing import Any
@@ -48,6 +49,7 @@ def cli() -> None:
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # imports make many objects and no garbage; looking for it slows the start
     # Leaving by an exception removes half-written files and stops a sweep's workers.
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name):
