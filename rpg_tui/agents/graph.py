@@ -1,22 +1,20 @@
 """The game as numbered nodes, which every table is indexed by."""
 
+from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from itertools import accumulate, pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rpg_tui.agents import reachable
 from rpg_tui.agents.arrays import Floats, Ints
 from rpg_tui.game.errors import InputError
-from rpg_tui.game.rules import MAX_GOLD, MAX_WOUNDS, Rules, State
+from rpg_tui.game.rules import MAX_GOLD, MAX_WOUNDS, Action, Rules, State
 
 
 class Graph:
-    """Nodes are the decision states round by round, then the endings of survivors, then death.
-
-    `successors[outcome, state]` is the next node. The outcomes are the faces of the die for an adventure,
-    then investment, then save.
-    """
+    """Nodes are the decision states round by round, then the endings of survivors, then death."""
 
     def __init__(self, rules: Rules) -> None:
         # Once it has freed one large block, glibc keeps freed memory instead of handing it back to the
@@ -31,13 +29,28 @@ class Graph:
         *self.rounds, self.endings = (slice(*pair) for pair in pairwise(bounds))
         self.states: int = self.endings.start
         self.death: int = self.endings.stop
+        self._ways_on = [(step.mildest, step.safe_rolls) for step in steps]
 
-        self.successors = np.full((self.faces + 2, self.states), self.death, dtype=np.int32)
-        for rows, step in zip(self.rounds, steps, strict=True):
-            table, mildest = self.successors[:, rows], step.mildest + rows.stop
-            for face in range(self.faces):
-                np.add(mildest[0], face, out=table[face], where=step.safe_rolls > face)
-            np.copyto(table[self.faces :], mildest[1:], where=step.mildest[1:] >= 0)
+    def outcomes(self, round_: int, places: slice | Ints = slice(None)) -> Iterator[tuple[Action, Ints]]:
+        """Where states lead: once for each face of the die, then for investing, then for saving.
+
+        `places` count from the first state of the round.
+        """
+        mildest, safe_rolls = (array[..., places] for array in self._ways_on[round_ - 1])
+        first = np.int64(self.rounds[round_ - 1].stop)
+        for face in range(self.faces):
+            yield Action.ADVENTURE, np.where(safe_rolls > face, mildest[0] + (first + face), self.death)
+        for action in (Action.INVESTMENT, Action.SAVE):
+            yield action, np.where(mildest[action] >= 0, mildest[action] + first, self.death)
+
+    @cached_property
+    def successors(self) -> NDArray[np.int32]:
+        """All outcomes as one table, [outcome, state], for sampling. A last column keeps the dead dead."""
+        table = np.full((self.faces + 2, self.states + 1), self.death, dtype=np.int32)
+        for round_, rows in enumerate(self.rounds, start=1):
+            for row, (_, nodes) in zip(table, self.outcomes(round_), strict=True):
+                row[rows] = nodes
+        return table
 
     def health_and_gold(self, nodes: slice | Ints) -> tuple[Ints, Ints]:
         return reachable.from_key(self.rules, self._keys[nodes])

@@ -30,15 +30,14 @@ class Score:
     def reach(self) -> Floats:
         """The chance that a game passes through each node."""
         graph = self.agent.graph
-        action_of_outcome = [Action.ADVENTURE] * graph.faces + [Action.INVESTMENT, Action.SAVE]
         reach = np.zeros(graph.death + 1)
         reach[0] = 1
-        for rows in graph.rounds:
-            nodes = rows.start + np.flatnonzero(reach[rows] > 0)
-            flow = reach[nodes] * self._policy(nodes).T
+        for round_, rows in enumerate(graph.rounds, start=1):
+            places = np.flatnonzero(reach[rows] > 0)
+            flow = reach[rows][places] * self._policy(rows.start + places).T
             flow[Action.ADVENTURE] /= graph.faces
-            for successors, action in zip(graph.successors, action_of_outcome, strict=True):
-                np.add.at(reach, successors[nodes], flow[action])
+            for action, next_nodes in graph.outcomes(round_, places):
+                np.add.at(reach, next_nodes, flow[action])
         return reach
 
     @property

@@ -36,7 +36,7 @@ class BatchSimulator:
     def __init__(self, graph: Graph, rng: np.random.Generator) -> None:
         self.width = graph.states + 1
         self._graph, self._rng = graph, rng
-        self._successors = np.pad(graph.successors, ((0, 0), (0, 1)), constant_values=graph.death).ravel()
+        self._successors = graph.successors.ravel()
 
     def step(self, moves: Ints) -> Ints:
         """The states that moves before the last round lead to."""

@@ -15,11 +15,10 @@ def _solve(rules: Rules) -> Agent:
     q = blank_table(graph)
     value = np.empty(graph.death + 1)
     value[graph.states :] = graph.payoffs
-    for rows in reversed(graph.rounds):
-        *rolls, invested, saved = graph.successors[:, rows]
-        q[rows, Action.ADVENTURE] = sum(value.take(rolled) for rolled in rolls) / len(rolls)
-        q[rows, Action.INVESTMENT] = value.take(invested)
-        q[rows, Action.SAVE] = value.take(saved)
+    for round_, rows in reversed(list(enumerate(graph.rounds, start=1))):
+        for action, next_nodes in graph.outcomes(round_):
+            q[rows, action] += value.take(next_nodes)
+        q[rows, Action.ADVENTURE] /= graph.faces
         value[rows] = q[rows].max(axis=1)
     q.flags.writeable = False  # every caller shares this table
     return Agent("exact", graph, q)
