@@ -1,0 +1,62 @@
+import doctest
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from helpers import ROOT
+
+from rpg_tui.cli.main import cli
+from rpg_tui.game.rules import CLASSIC
+from rpg_tui.game.rules_file import parse_rules
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), flags=re.S)
+
+
+def run_as_written(commands):
+    """Screen commands pass if all that they lack is a terminal. Long sweeps are cut short."""
+    shutil.copytree(ROOT / "rules", "rules")
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    for command in commands:
+        verb = [*shlex.split(command, comments=True), "play"][1]
+        command += " --episodes 200 --runs 2" if verb == "sweep" else ""
+        done = subprocess.run(
+            command, shell=True, env=os.environ | {"PATH": path}, capture_output=True, text=True
+        )
+        if verb in ("play", "watch", "lab"):
+            assert "needs a terminal" in done.stderr, command
+        else:
+            assert (done.returncode, done.stderr) == (0, ""), command
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_a_pages_examples_commands_and_links(page):
+    assert doctest.testfile(str(page), module_relative=False, encoding="utf-8").failed == 0
+    lines = [line for block in blocks(page, "sh") for line in block.splitlines()]
+    run_as_written(line for line in lines if line.startswith("rpg-tui"))
+    for link in re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8")):
+        assert (page.parent / link).exists()
+
+
+def test_the_examples_in_help():
+    lines = [
+        line.strip() for command in (cli, *cli.commands.values()) for line in command.epilog.splitlines()
+    ]
+    Path("games.txt").write_text(blocks(ROOT / "docs/file-formats.md", "text")[0])
+    run_as_written(line for line in lines if line.startswith("rpg-tui"))
+
+
+def test_the_documented_rules_are_the_classic_ones():
+    assert parse_rules(blocks(ROOT / "docs/rules.md", "toml")[0]) == CLASSIC
+
+
+def test_ci_runs_the_readmes_test_command():
+    assert blocks(ROOT / "README.md", "sh")[1] in (ROOT / ".ci/run").read_text()
