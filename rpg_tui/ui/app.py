@@ -17,7 +17,7 @@ from rpg_tui.coach.session import Session
 from rpg_tui.ui.leaving import leave_when_told
 from rpg_tui.ui.no_color import StyleEverySegment
 from rpg_tui.ui.screens.game import GameScreen
-from rpg_tui.ui.themes import DARK, LIGHT
+from rpg_tui.ui.themes import DARK, LIGHT, LIGHT_IN_16_COLOURS
 
 if TYPE_CHECKING:
     from rpg_tui.coach.lab import Lab
@@ -40,7 +40,7 @@ class RpgApp(App[None]):
         super().__init__()
         self.session, self._open_lab, self._lab_seed = session, open_lab, lab_seed
         self.register_theme(DARK)
-        self.register_theme(LIGHT)
+        self.register_theme(LIGHT_IN_16_COLOURS if self.console.color_system == "standard" else LIGHT)
         if "TEXTUAL_THEME" not in os.environ:
             self.theme = LIGHT.name if session.preferences.get("theme") == LIGHT.name else DARK.name
 

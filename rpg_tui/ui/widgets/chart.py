@@ -91,7 +91,7 @@ class Chart(Vertical):
             plot.plot(x, each.y, self._colour(each.colour), HiResMode.BRAILLE)
         for place, (x, each) in enumerate(curves):
             # Each mark stands a little further back, so that lines which end together keep theirs.
-            at = max(x[0], min(x[-1], right - (right - left) * 2 * place / max(1, width - 8)))
+            at = max(x[0], min(x[-1], right - (right - left) * (2 * place + 1) / max(1, width - 8)))
             plot.scatter(
                 [at], [np.interp(at, x, each.y)], each.mark or "●", f"bold {self._colour(each.colour)}"
             )
