@@ -28,13 +28,13 @@ LIGHT = Theme(
     foreground="#22242b",
     primary="#0a50b8",
     secondary="#9a1fa8",
-    accent="#b83200",
+    accent="#b04400",
     success="#11761c",
     warning="#8f6400",
     error="#c41426",
     variables={"foreground-muted": "#5d6270", "border-blurred": "#a6a599"},
 )
-# Among sixteen colours the nearest to gold is a yellow, and the nearest to the frames a white.
+# Among sixteen colours the nearest to gold and orange is a yellow, and the nearest to the frames a white.
 LIGHT_IN_16_COLOURS = replace(
-    LIGHT, warning="#22242b", variables={**LIGHT.variables, "border-blurred": "#5d6270"}
+    LIGHT, accent="#aa0000", warning="#22242b", variables={**LIGHT.variables, "border-blurred": "#5d6270"}
 )
