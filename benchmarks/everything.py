@@ -140,7 +140,7 @@ def first_frames():
 def screens():
     def times(rules, rounds):
         with opened([*RPG_TUI, "--agent", "exact", *rules]) as terminal:
-            terminal.wait_for("learned")
+            terminal.wait_for("expected final")
             terminal.press("s" * rounds, "Skill and luck")
             for _, key, shows, back in SCREENS:
                 terminal.rest(0.7)
@@ -179,7 +179,7 @@ def keys():
     print("Key to frame: median and 90th percentile")
     for name, options, setup, press in cases:
         with opened([*RPG_TUI, *options]) as terminal:
-            terminal.wait_for("learned")
+            terminal.wait_for("expected final")
             terminal.press(setup, "")
             terminal.rest(1)
             row(name, *key_times(terminal, press))
@@ -187,7 +187,7 @@ def keys():
 
 def idling():
     with opened(RPG_TUI) as terminal:
-        terminal.wait_for("learned")
+        terminal.wait_for("expected final")
         terminal.press("aa", "Round 3")
         terminal.rest(2)
         before = terminal.cpu_seconds()
@@ -221,7 +221,7 @@ def long_history():
     print("With 10,000 stored games")
     first_frames()
     with opened(RPG_TUI) as terminal:
-        terminal.wait_for("learned")
+        terminal.wait_for("expected final")
         terminal.rest(0.5)
         row("open stats", terminal.press("t", "Your record"))
 

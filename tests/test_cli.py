@@ -121,6 +121,8 @@ def test_stats(cli, home):
         ("train --episodes 999999999999 --out no/folder.npz", "Cannot write no/folder.npz"),
         ("train --episodes 999999999999 --out .", "folder"),
         ("sweep --episodes 999999999999 --csv no/folder.csv", "Cannot write"),
+        ("train --out -", "ordinary file"),
+        ("train --out new/", "folder"),
         ("sweep --alphas 0.1,nan", "alpha must be"),
         ("sweep --decays fast", "--decays takes numbers"),
         ("sweep --methods sarsa", "method must be q or mc"),

@@ -127,3 +127,16 @@ def test_a_failed_write_leaves_the_earlier_file_whole(tmp_path, failure, seen):
 def test_other_rules_than_the_files_are_an_error():
     with pytest.raises(InputError, match="it has health 12, where you gave health 20"):
         api.load(BUNDLED, replace(api.CLASSIC, health=20))
+
+
+def test_numbers_from_numpy_are_as_good_as_pythons():
+    settings = Settings(textbook=True, episodes=np.int64(9), seed=np.int32(1), alpha=np.float32(0.1))
+    api.save(api.train(Rules(health=np.int64(9), multiplier=np.float32(1.15)), settings), "a.npz")
+    loaded = api.load("a.npz")
+    assert (loaded.rules, loaded.settings.alpha) == (Rules(health=9, multiplier=1.15), 0.1)
+
+
+def test_a_snapshot_records_the_episodes_that_it_really_had():
+    trainer = api.new_trainer(api.CLASSIC, Settings(episodes=5_000_000))
+    trainer.run(100)
+    assert trainer.snapshot().settings.episodes == 100

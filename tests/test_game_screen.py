@@ -34,6 +34,18 @@ async def test_a_whole_game(size):
         assert f"seed {SEED + 1}" in await player.press("n")
 
 
+async def test_a_death_is_not_blamed_on_a_move_without_a_choice():
+    async with playing(seed=4821) as player:
+        assert "No health left for round 5: 105 gold lost." in await player.press("a a s i s")
+
+
+async def test_reviewing_during_a_game_is_assistance():
+    async with playing(level="off") as player:
+        await player.press("a a s i i n r escape")
+        assert not player.match.assisted
+        assert "assisted" in await player.press("a r escape")
+
+
 async def test_danger_and_death():
     async with playing() as player:
         screen = await player.press("i i i")
@@ -118,9 +130,10 @@ async def test_the_challenge():
     async with playing() as player:
         screen = await player.press("c")
         assert "Same dice as yours" in screen and "★" not in screen
-        assert "1 save" in await player.press("a")
+        screen = await player.press("a g v b")  # a challenge ignores the last three
+        assert "1 save" in screen and "Advisor: textbook" in screen and not player.match.assisted
         screen = await player.press("a a i i")
-        assert "You beat its 80, and you chose better." in screen and "won 1 lost 0" in screen
+        assert "You beat textbook's 80, and you chose better." in screen and "won 1 lost 0" in screen
         assert "Q-learning" in await player.press("c")
 
 

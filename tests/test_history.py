@@ -42,7 +42,11 @@ def test_the_first_schema_still_opens(home):
     shutil.copy(ROOT / "tests/stored/history-v1.sqlite3", History().path)
     first, second = History().records()
     assert (first.game, first.agent, first.assisted) == (game_of("aasii"), "q", True)
-    assert (second.game, second.duel, second.assisted) == (game_of("aaaii", SEED + 1), "won", False)
+    assert (second.game, second.duel, second.assisted) == (
+        game_of("aaaii", SEED + 1),
+        ("textbook", "won"),
+        False,
+    )
     assert History().preferences() == {"advice": "warn"}
 
 

@@ -37,7 +37,9 @@ def test_default_training_is_right_everywhere(method, seed):
 
 
 @both_methods
-@pytest.mark.parametrize("rules", [Rules(30, 10), Rules(target=100)])
+@pytest.mark.parametrize(
+    "rules", [Rules(30, 10), Rules(target=100), Rules(30, 10, max_damage=20), Rules(rounds=100, save_cost=0)]
+)
 def test_default_training_sizes_itself_to_the_game(method, rules):
     score = Score(train(rules, Settings(method)))
     assert score.value >= 0.999 * score.optimal_value

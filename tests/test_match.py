@@ -83,9 +83,9 @@ def test_the_rival_moves_only_after_the_player():
     session.toggle_duel()
     whole = api.load("textbook").play(SEED)
     for made in range(4):
-        assert session.match.rival.moves == whole.moves[:made]
+        assert session.match.rival.as_far_as(session.match.game).moves == whole.moves[:made]
         play(session, "i")
-    assert session.match.rival == whole  # the player is dead, and it plays on
+    assert session.match.rival.as_far_as(session.match.game) == whole  # the player is dead, and it plays on
 
 
 def test_winning_and_choosing_better_can_part():
@@ -96,7 +96,7 @@ def test_winning_and_choosing_better_can_part():
     assert session.match.duel_result[:2] == ("won", "lost")
     session.match.undo()
     play(session, "s")
-    assert session.match.duels.total() == 1
+    assert session.match.duels_against("exact").total() == 1
 
 
 def test_the_challenge_moves_on_once_textbook_is_beaten_unaided():
@@ -148,3 +148,32 @@ def test_a_failure_in_training_is_kept_and_play_goes_on(monkeypatch):
     play(session, "a")
     assert "ZeroDivisionError" in session.advisor.worker.error
     assert session.match.game.moves[0].action == A
+
+
+def test_the_rival_stays_the_same_for_the_whole_game():
+    session = new_session("off", "textbook")
+    session.toggle_duel()
+    play(session, "aasi")
+    session.toggle_duel()
+    session.advisor.select("random")
+    session.toggle_duel()
+    play(session, "i")
+    assert session.match.rival.game == api.load("textbook").play(SEED)
+    assert session.last_record().duel.rival == "textbook"
+
+
+def test_a_rival_that_is_still_training_is_not_taken_for_the_finished_one(monkeypatch):
+    monkeypatch.setattr("rpg_tui.coach.worker.Worker.resume", lambda worker: None)
+    session = new_session(rules=Rules(rounds=1))
+    session.challenge()
+    play(session, "a")
+    assert session.last_record().duel.rival == "textbook in training"
+
+
+def test_a_game_shared_by_two_agents_is_in_neithers_tally():
+    session = new_session(agent="random")
+    session.step()
+    session.advisor.select("exact")
+    while not session.match.game.is_over:
+        session.step()
+    assert session.match.tally.games == 0

@@ -50,5 +50,7 @@ async def test_no_crash_no_move_twice_and_no_game_lost(seed, monkeypatch):
             for each in game.moves:
                 replayed = replayed.play(each.action)
             assert (replayed, len(player.match.turns)) == (game, len(game.moves))
+        for _ in range(5):
+            await pilot.pause()  # the last keys are still on their way
         assert app.is_running
     assert finished and [record.game for record in History().records()] == finished

@@ -76,7 +76,12 @@ def test_a_risky_move_is_explained_by_its_risk():
     )
 
 
+def test_a_move_that_earns_most_is_not_said_to_earn_too_little():
+    assert why_move(CLASSIC, State(2, 7, 50), A).startswith("Adventuring spends health that you need later;")
+
+
 def test_ranking():
     assert rank_line(CLASSIC, 0) == "Best play ends with 0 in 4% of its games."
     assert rank_line(CLASSIC, 10) == "Beats 4% of best-play games."
     assert rank_line(CLASSIC, 130) == "Beats 100% of best-play games."
+    assert rank_line(Rules(target=100), 90) == "Best play reaches the target in 31.2% of games."

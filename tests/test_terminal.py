@@ -86,7 +86,7 @@ def terminal(*arguments, shows="Advisor", controlling=True, **environment):
 
 def test_a_burst_of_keys_is_played_in_full_before_quitting():
     with terminal(*GAME) as screen:
-        screen.type("Aａsiｉq")
+        screen.type("Aａsiｉqnlq")
         assert screen.status() == 0
         screen.assert_restored()
     assert [record.game for record in History().records()] == [game_of("aasii")]
@@ -94,7 +94,7 @@ def test_a_burst_of_keys_is_played_in_full_before_quitting():
 
 @pytest.mark.parametrize("way", ["q", "\x03", signal.SIGTERM])
 @pytest.mark.parametrize(
-    ("keys", "shown"), [("bfp", "Auto-play"), ("lf1", "Medians"), ("?", "Rules"), ("t", "Your record")]
+    ("keys", "shown"), [("bfp", "Auto-play"), ("lf1", "medians"), ("?", "Rules"), ("t", "Your record")]
 )
 def test_leaving_from_any_screen_restores_the_terminal(way, keys, shown):
     with terminal(*GAME) as screen:
@@ -124,7 +124,7 @@ def test_a_crash_exits_non_zero_and_restores_the_terminal():
     "environment", [{"NO_COLOR": "1"}, {"TERM": "xterm", "TEXTUAL_COLOR_SYSTEM": "standard"}]
 )
 def test_plots_draw_with_few_colours_or_none(environment):
-    with terminal(*GAME, **environment) as screen:
+    with terminal(*GAME, "--advice", "off", **environment) as screen:
         screen.type("aasiir", "you got 67")
         screen.type("rt", "Lost per decision")
         screen.type("tlf ", "Trained")

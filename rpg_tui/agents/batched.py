@@ -3,6 +3,7 @@
 Tables here are [action, state], so that a move, action × width + state, indexes them flat.
 """
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -12,8 +13,8 @@ from rpg_tui.agents.arrays import Floats, Ints
 from rpg_tui.agents.graph import Graph
 from rpg_tui.agents.settings import METHODS, Settings
 from rpg_tui.agents.simulator import BatchSimulator
-from rpg_tui.agents.starts import share_out, worth_of_a_try
-from rpg_tui.game.rules import ACTIONS
+from rpg_tui.agents.starts import importance, opening, share_out, worth_of_a_try
+from rpg_tui.game.rules import ACTIONS, whole_number
 
 CACHE_SIZED_BATCH = 32_768
 MOVES_PER_BATCH = 100_000_000  # bounds the memory that one batch takes
@@ -27,16 +28,25 @@ class Round(NamedTuple):
     next_states: Ints | None  # None in the last round
 
 
+def planned_episodes(graph: Graph) -> int:
+    """More for more states and a larger die. A small game gets as many as fit in about half a second."""
+    rounds = len(graph.lived_rounds)
+    return max(
+        min(2_000_000 * rounds, 200_000_000 // rounds), 100 * min(max(graph.faces, 5), 20) * graph.states
+    )
+
+
 class BatchedTrainer:
     def __init__(self, graph: Graph, settings: Settings) -> None:
         self.graph, self.settings = graph, settings
         self.episodes = 0
         self.total_reward = 0.0
-        self.planned = max(50_000_000 // graph.rules.rounds, 500 * graph.states)
+        self.planned = planned_episodes(graph)
         self._rng = np.random.default_rng(settings.seed)
         self._game = BatchSimulator(graph, self._rng)
         shape = (len(ACTIONS), self._game.width)
         self._move_numbers = np.arange(shape[0] * shape[1]).reshape(shape)
+        self._importance = importance(graph)
         self._q = np.zeros(shape)
         self._mean_square = np.zeros(shape)  # of the targets: it tells how noisy each value is
         self._weight = np.zeros(shape)  # visits, with the early ones partly forgotten
@@ -53,10 +63,12 @@ class BatchedTrainer:
     def stride(self) -> int:
         """Episodes in a batch: enough to try every move, and few while the policy still changes fast."""
         wanted = max(5 * self.graph.states, min(self.episodes // 4, CACHE_SIZED_BATCH))
-        return min(wanted, MOVES_PER_BATCH // self.graph.rules.rounds)
+        if not self.settings.from_start and (first_pass := opening(self.graph, self.episodes)):
+            _, wanted = first_pass
+        return min(wanted, MOVES_PER_BATCH // len(self.graph.lived_rounds))
 
     def run(self, episodes: int) -> None:
-        goal = self.episodes + episodes
+        goal = self.episodes + whole_number("episodes", episodes, 0)
         while self.episodes < goal:
             batch = min(self.stride, goal - self.episodes)
             rounds, rewards = self._play(batch)
@@ -71,7 +83,8 @@ class BatchedTrainer:
 
     def snapshot(self) -> Agent:
         q, visits = self._q[:, :-1].copy(), self._visits[:, :-1].astype(np.int64)
-        return Agent(METHODS[self.settings.method], self.graph, q.T, visits.T, self.settings)
+        settings = replace(self.settings, episodes=self.episodes)
+        return Agent(METHODS[settings.method], self.graph, q.T, visits.T, settings)
 
     def _play(self, batch: int) -> tuple[list[Round], Floats]:
         """Episodes join in the round in which they start, and from then on follow the table."""
@@ -80,10 +93,9 @@ class BatchedTrainer:
             states = np.zeros(batch, dtype=np.int64)
         else:
             states = np.zeros(0, dtype=np.int64)
-            worth = worth_of_a_try(self._q[:, :-1], self._mean_square[:, :-1], self._weight[:, :-1])
-            starts = share_out(batch, worth, self._rng)
+            starts = self._starts(batch)
         rounds = []
-        for rows in self.graph.rounds:
+        for rows in self.graph.lived_rounds:
             moves = greedy_move.take(states)
             if self.settings.from_start:
                 explorers = self._rng.integers(batch, size=self._rng.binomial(batch, self.epsilon))
@@ -91,16 +103,27 @@ class BatchedTrainer:
                 moves[explorers] = actions * self._game.width + states[explorers]
             else:
                 moves = np.append(moves, self._move_numbers[:, rows].repeat(starts[:, rows].ravel()))
-            if rows is not self.graph.rounds[-1]:
+            if rows is not self.graph.lived_rounds[-1]:
                 states = self._game.step(moves)
                 rounds.append(Round(rows, moves, states))
         return [*rounds, Round(rows, moves, None)], self._game.finish(moves)
+
+    def _starts(self, batch: int) -> Ints:
+        """How many episodes start with each move."""
+        if first_pass := opening(self.graph, self.episodes):
+            starts, rows = np.zeros_like(self._move_numbers), first_pass[0]
+            starts[:, rows] = share_out(batch, np.ones(starts[:, rows].shape), self._rng)
+            return starts
+        worth = worth_of_a_try(self._q[:, :-1], self._mean_square[:, :-1], self._weight[:, :-1])
+        return share_out(batch, worth * self._importance, self._rng)
 
     def _learn(self, rounds: list[Round], rewards: Floats) -> None:
         """Last round first, so that what one round learns reaches the round before in the same batch."""
         count, total, squares = np.zeros((3, *self._q.shape))
         best_value = np.zeros(self._game.width)
         for rows, moves, next_states in reversed(rounds):
+            if not len(moves):
+                break  # no episode started this early
             if self.settings.method == "mc" or next_states is None:
                 targets = rewards[: len(moves)]  # G, or r where the game ends
             else:

@@ -1,5 +1,6 @@
 """From a name or a path to an agent, and from an agent to a file."""
 
+import os
 from collections.abc import Callable
 from dataclasses import replace
 from importlib.resources import as_file, files
@@ -45,7 +46,7 @@ def ready_agent(name: str, rules: Rules) -> Agent:
 
 def agent_in_file(path: Path, rules: Rules | None) -> Agent:
     """An agent file brings its own rules. A dense table has none, so it takes those given, or classic."""
-    if not path.suffix and not path.exists():
+    if not path.suffix and not os.path.lexists(path):
         raise InputError(f"No agent or file is named {str(path)!r}. The agents are {', '.join(NAMES)}.")
     if is_dense(path):
         return read_dense(path, rules or CLASSIC)

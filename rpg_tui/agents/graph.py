@@ -27,6 +27,7 @@ class Graph:
         self._keys: Ints = np.concatenate([first_key, *(step.next_keys for step in steps)])
         bounds = accumulate([0, 1, *(len(step.next_keys) for step in steps)])
         *self.rounds, self.endings = (slice(*pair) for pair in pairwise(bounds))
+        self.lived_rounds = [rows for rows in self.rounds if rows.stop > rows.start]
         self.states: int = self.endings.start
         self.death: int = self.endings.stop
         self._ways_on = [(step.mildest, step.safe_rolls) for step in steps]
@@ -80,7 +81,7 @@ class Graph:
 
     def node(self, state: State) -> int:
         """The node of a decision state. One that cannot occur is refused with the reason."""
-        rules = self.rules
+        rules, state = self.rules, State(*state)
         if not 1 <= state.round <= rules.rounds:
             raise InputError(f"There is no round {state.round}: rounds run from 1 to {rules.rounds}.")
         rows = self.rounds[state.round - 1]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rpg_tui.game.errors import InputError
-from rpg_tui.game.rules import MAX_GOLD, require_whole
+from rpg_tui.game.rules import MAX_GOLD, decimal_number, whole_number
 
 METHODS = {"q": "Q-learning", "mc": "Monte Carlo"}
 TEXTBOOK_ONLY = ("alpha", "gamma", "epsilon", "decay", "initial_q")
@@ -27,8 +27,10 @@ class Settings:
         if self.method not in METHODS:
             raise InputError(f"method must be q or mc, not {self.method!r}.")
         if self.episodes is not None:
-            require_whole("episodes", self.episodes, 0)
-        require_whole("seed", self.seed, 0, 2**64)
+            object.__setattr__(self, "episodes", whole_number("episodes", self.episodes, 0))
+        object.__setattr__(self, "seed", whole_number("seed", self.seed, 0, 2**64))
+        for name in TEXTBOOK_ONLY:
+            object.__setattr__(self, name, float(decimal_number(name, getattr(self, name))))
         # Each test is written so that NaN fails it.
         for name in ("alpha", "decay"):
             self._require(name, 0 < getattr(self, name) <= 1, "above 0 and at most 1")

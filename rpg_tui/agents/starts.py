@@ -3,8 +3,29 @@
 import numpy as np
 
 from rpg_tui.agents.arrays import Floats, Ints
+from rpg_tui.agents.graph import Graph
 
-EVEN_SHARE = 0.3  # of the episodes are spread evenly, so that no move is written off for good
+EVEN_SHARE = 0.3  # of the episodes ignore the table, so that no move is written off for good
+LONG_GAME = 20  # rounds
+OPENING_TRIES = 30  # episodes for each state in the opening of a long game
+
+
+def opening(graph: Graph, episodes: int) -> tuple[slice, int] | None:
+    """The round to start in, and for how many more episodes, while a long game is first gone through.
+
+    That goes from the last round to the first, since a blank table would not live to see any reward.
+    """
+    if len(graph.lived_rounds) > LONG_GAME:
+        for rows in reversed(graph.lived_rounds):
+            if (left := OPENING_TRIES * (graph.states - rows.start) - episodes) > 0:
+                return rows, left
+    return None
+
+
+def importance(graph: Graph) -> Floats:
+    """A game passes through one state a round, so a state matters more the fewer share its round."""
+    sizes = np.array([rows.stop - rows.start for rows in graph.lived_rounds])
+    return np.repeat(1 / sizes, sizes)
 
 
 def worth_of_a_try(q: Floats, mean_square: Floats, weight: Floats) -> Floats:

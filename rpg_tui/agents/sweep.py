@@ -15,7 +15,7 @@ from rpg_tui.agents.settings import Settings
 from rpg_tui.agents.solver import solve
 from rpg_tui.agents.training import Progress, new_trainer
 from rpg_tui.game.errors import InputError
-from rpg_tui.game.rules import Rules, require_whole
+from rpg_tui.game.rules import Rules, whole_number
 
 POINTS = 20
 MAX_RUNS = 100_000
@@ -32,7 +32,7 @@ class Result(NamedTuple):
 
 def combinations(base: Settings, choices: Mapping[str, Sequence[Any]], runs: int) -> list[Settings]:
     """Every combination of the choices. One that is out of range is refused here, before any work."""
-    require_whole("runs", runs, 1)
+    whole_number("runs", runs, 1)
     if (total := runs * prod(map(len, choices.values()))) > MAX_RUNS:
         raise InputError(f"This sweep has {total:,} runs; the limit is {MAX_RUNS:,}.")
     return [replace(base, **dict(zip(choices, picks, strict=True))) for picks in product(*choices.values())]

@@ -2,6 +2,7 @@
 
 import random
 from collections import defaultdict
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from rpg_tui.agents.agent import TIE_TOLERANCE, Agent, blank_table
 from rpg_tui.agents.graph import Graph
 from rpg_tui.agents.settings import METHODS, TEXTBOOK_EPISODES, Settings
 from rpg_tui.agents.simulator import Simulator
+from rpg_tui.game.rules import whole_number
 
 START = 0
 
@@ -68,6 +70,7 @@ class TextbookTrainer:
         return action
 
     def run(self, episodes: int) -> None:
+        episodes = whole_number("episodes", episodes, 0)
         episode = self.q_learning_episode if self.settings.method == "q" else self.monte_carlo_episode
         for _ in range(episodes):
             self.total_reward += episode()
@@ -83,4 +86,5 @@ class TextbookTrainer:
         if self.episodes:
             q[list(self.q)] = list(self.q.values())
             visits[list(self.visits)] = list(self.visits.values())
-        return Agent(f"textbook {METHODS[self.settings.method]}", self.graph, q, visits, self.settings)
+        settings = replace(self.settings, episodes=self.episodes)
+        return Agent(f"textbook {METHODS[settings.method]}", self.graph, q, visits, settings)

@@ -1,7 +1,6 @@
 """One way to drive either kind of trainer."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from collections.abc import Callable
 
 from rpg_tui.agents.agent import Agent
 from rpg_tui.agents.batched import BatchedTrainer
@@ -23,22 +22,11 @@ def goal_of(trainer: Trainer) -> int:
     return trainer.planned if trainer.settings.episodes is None else trainer.settings.episodes
 
 
-def strides(trainer: Trainer, goal: int) -> Iterator[int]:
-    """Trains until `goal` episodes are done, pausing after each batch to give the count."""
-    while trainer.episodes < goal:
-        trainer.run(min(trainer.stride, goal - trainer.episodes))
-        yield trainer.episodes
-
-
-def agent_of(trainer: Trainer) -> Agent:
-    """A snapshot whose settings say how many episodes it really had."""
-    return replace(trainer.snapshot(), settings=replace(trainer.settings, episodes=trainer.episodes))
-
-
 def train(rules: Rules, settings: Settings, progress: Progress | None = None) -> Agent:
     trainer = new_trainer(rules, settings)
     goal = goal_of(trainer)
-    for done in strides(trainer, goal):
+    while trainer.episodes < goal:
+        trainer.run(min(trainer.stride, goal - trainer.episodes))
         if progress:
-            progress(done, goal)
-    return agent_of(trainer)
+            progress(trainer.episodes, goal)
+    return trainer.snapshot()

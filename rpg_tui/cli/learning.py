@@ -58,7 +58,12 @@ def list_options(command: Command) -> Command:
 @click.option("--from-start", is_flag=True, help="Start every episode in round 1, not anywhere in the game.")
 @click.option("--textbook", is_flag=True, help="One episode at a time, with constant α and ε-greedy moves.")
 @textbook_options
-@click.option("--out", required=True, metavar="FILE", help="The agent file (.npz) to write.")
+@click.option(
+    "--out",
+    required=True,
+    metavar="FILE",
+    help="The agent file (.npz) to write; .npy and .csv export instead.",
+)
 @json_option
 def train(given: Given, out: str, as_json: bool, **chosen: Any) -> None:
     """Train an agent from sampled play, save it and score it."""

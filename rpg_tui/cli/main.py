@@ -1,6 +1,7 @@
 """The entry point: it gathers the commands and turns bad input into a short message."""
 
 import gc
+import io
 import signal
 import sys
 from typing import Any
@@ -50,6 +51,8 @@ def cli() -> None:
 
 def main() -> None:
     gc.set_threshold(50_000)  # imports make many objects and no garbage; looking for it slows the start
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # not every encoding has ★
     # Leaving by an exception removes half-written files and stops a sweep's workers.
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name):

@@ -36,6 +36,12 @@ class Advisor:
         return TITLES.get(self.name, self.name)
 
     @property
+    def honest_name(self) -> str:
+        """A win over an agent that is still in training must not pass for a win over the finished one."""
+        finished = self.worker is None or (self.score is self.worker.runs[0].score and self.worker.is_done)
+        return self.name if finished else f"{self.name} in training"
+
+    @property
     def worker(self) -> Worker | None:
         source = self._sources.get(self.name)
         return source if isinstance(source, Worker) else None

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from rpg_tui.agents.agent import TIE_TOLERANCE, Agent
+from rpg_tui.agents.agent import TIE_TOLERANCE
 from rpg_tui.coach.review import review
 from rpg_tui.game.game import Game
 
@@ -16,13 +16,13 @@ class DuelResult(NamedTuple):
     rival_lost: float
 
 
-def keep_up(rival: Game, agent: Agent, player: Game) -> Game:
-    """The rival's game as far as the player has committed and no further, since its roll is the player's."""
-    moves = player.rules.rounds if player.is_over else len(player.moves)
-    rival = rival.rewound(moves)
-    while len(rival.moves) < moves and not rival.is_over:
-        rival = rival.play(agent.choose(rival))
-    return rival
+class Rival(NamedTuple):
+    name: str
+    game: Game  # played to the end in advance, so nothing that happens later can change it
+
+    def as_far_as(self, player: Game) -> Game:
+        """Its moves for the rounds that the player has committed and no more, since its roll is theirs."""
+        return self.game if player.is_over else self.game.rewound(len(player.moves))
 
 
 def judge(player: Game, rival: Game) -> DuelResult:

@@ -11,7 +11,9 @@ SEEDS = 7
 
 
 class Experiment(NamedTuple):
+    name: str
     question: str
+    what_to_watch: str
     arms: Callable[[Rules], tuple[Settings, Settings]]
 
 
@@ -20,17 +22,32 @@ def _textbook(method: str = "q", decay: float = Settings.decay, initial_q: float
 
 
 def optimistic_value(rules: Rules) -> float:
-    """A value above what a game is likely to pay: 120 under the classic rules."""
+    """The most that a game can pay."""
     if rules.target is not None:
         return 100.0
-    return float(min(graph_of(rules).payoffs.max(), 10**12))
+    return float(graph_of(rules).payoffs.max())
 
 
 EXPERIMENTS = (
-    Experiment("Q-learning or Monte Carlo?", lambda rules: (_textbook("q"), _textbook("mc"))),
-    Experiment("Does a fast decay stall learning?", lambda rules: (_textbook(), _textbook(decay=0.99))),
     Experiment(
+        "Q or Monte Carlo",
+        "Q-learning or Monte Carlo?",
+        "Monte Carlo carries the reward to round 1 at once, but noisily. Q-learning's is steady, but moves "
+        "back one round per visit.",
+        lambda rules: (_textbook("q"), _textbook("mc")),
+    ),
+    Experiment(
+        "Fast decay",
+        "Does a fast decay stall learning?",
+        "Run 2 stops exploring after a few hundred episodes. From then on it repeats the first line of play "
+        "that paid anything.",
+        lambda rules: (_textbook(), _textbook(decay=0.99)),
+    ),
+    Experiment(
+        "Optimism",
         "Do optimistic values cure the stall?",
+        "Both stop exploring early, but to run 2 an untried move looks better than any tried one, so it goes "
+        "on trying them.",
         lambda rules: (_textbook(decay=0.99), _textbook(decay=0.99, initial_q=optimistic_value(rules))),
     ),
 )

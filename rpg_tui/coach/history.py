@@ -11,7 +11,7 @@ from typing import Any
 
 from platformdirs import user_data_path
 
-from rpg_tui.coach.record import Record, Turn
+from rpg_tui.coach.record import Duel, Record, Turn
 from rpg_tui.game.errors import InputError
 from rpg_tui.game.game import Game, Move
 from rpg_tui.game.rules import Action, Rules, State
@@ -21,11 +21,11 @@ VERSION = 1
 SCHEMA = (
     """CREATE TABLE games (
         id INTEGER PRIMARY KEY, finished TEXT NOT NULL, rules TEXT NOT NULL, seed TEXT NOT NULL,
-        moves TEXT NOT NULL, agent TEXT NOT NULL, assisted INTEGER NOT NULL, duel TEXT)""",
+        moves TEXT NOT NULL, agent TEXT NOT NULL, assisted INTEGER NOT NULL, rival TEXT, duel TEXT)""",
     "CREATE TABLE preferences (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
     f"PRAGMA user_version = {VERSION}",
 )
-COLUMNS = "finished, rules, seed, moves, agent, assisted, duel"
+COLUMNS = "finished, rules, seed, moves, agent, assisted, rival, duel"
 SECONDS_TO_WAIT = 10  # for another copy of the game to finish writing
 
 _rules_in = cache(parse_rules)
@@ -36,11 +36,11 @@ class History:
 
     def __init__(self, folder: Path | None = None) -> None:
         home = folder or os.environ.get("RPG_TUI_HOME") or user_data_path("rpg-tui", appauthor=False)
-        self.path = Path(home).expanduser() / "history.sqlite3"
+        self.path = Path(os.path.expanduser(home)) / "history.sqlite3"
 
     def add(self, *records: Record) -> None:
         with self._writing() as db:
-            db.executemany(f"INSERT INTO games ({COLUMNS}) VALUES (?,?,?,?,?,?,?)", map(_to_row, records))
+            db.executemany(f"INSERT INTO games ({COLUMNS}) VALUES (?,?,?,?,?,?,?,?)", map(_to_row, records))
 
     def records(self, last: int = -1) -> list[Record]:
         """The `last` games, or all of them, oldest first."""
@@ -50,7 +50,7 @@ class History:
 
     def has_beaten(self, agent: str, rules: Rules) -> bool:
         rows = self._read(
-            "SELECT DISTINCT rules FROM games WHERE duel='won' AND NOT assisted AND agent=?", agent
+            "SELECT DISTINCT rules FROM games WHERE duel='won' AND NOT assisted AND rival=?", agent
         )
         with self._naming_failure():
             return any(_rules_in(text) == rules for (text,) in rows)
@@ -115,13 +115,15 @@ def _to_row(record: Record) -> tuple[object, ...]:
         [move.action, move.after.health, move.after.gold, turn.by_agent, turn.suggested]
         for move, turn in zip(game.moves, record.turns, strict=True)
     ]
-    agent = record.agent.encode(errors="replace").decode()  # a file's name need not be valid Unicode
-    stored = (format_rules(game.rules), str(game.seed), json.dumps(moves), agent)
-    return (record.finished, *stored, record.assisted, record.duel)
+    rival, outcome = record.duel or (None, None)
+    # A file's name need not be valid Unicode.
+    agent, rival = (name and name.encode(errors="replace").decode() for name in (record.agent, rival))
+    stored = (format_rules(game.rules), str(game.seed), json.dumps(moves))
+    return (record.finished, *stored, agent, record.assisted, rival, outcome)
 
 
 def _from_row(
-    finished: str, rules_text: str, seed: str, moves_text: str, agent: str, assisted: int, duel: Any
+    finished: str, rules_text: str, seed: str, moves_text: str, agent: str, assisted: int, *duel: Any
 ) -> Record:
     rules = _rules_in(rules_text)
     moves, turns, state = [], [], rules.start
@@ -132,4 +134,11 @@ def _from_row(
         state = move.after
     if not rules.is_over(state):
         raise ValueError("a stored game is cut off")
-    return Record(Game(rules, int(seed), tuple(moves)), tuple(turns), agent, bool(assisted), duel, finished)
+    return Record(
+        Game(rules, int(seed), tuple(moves)),
+        tuple(turns),
+        agent,
+        bool(assisted),
+        Duel(*duel) if duel[0] else None,
+        finished,
+    )

@@ -76,25 +76,20 @@ class Lab:
         self._earlier = []
 
     def start_experiment(self, experiment: Experiment) -> None:
-        seed = self.dials.settings.seed
-        runs = [
-            Run(self.rules, replace(arm, seed=seed), POINTS, SEEDS) for arm in experiment.arms(self.rules)
-        ]
+        runs = [Run(self.rules, arm, POINTS, SEEDS) for arm in experiment.arms(self.rules)]
         self._put_on_bench(runs, experiment)
         self.worker.resume()
 
     def next_update(self) -> None:
         """Shows one more update of the episode being stepped through, or trains the next episode."""
         self.worker.pause()
-        if self.experiment:
-            self.reset()
         if self.updates_shown >= len(self.updates) or self.episode != self.run.latest.episodes:
             self.updates, self.updates_shown = self.run.one_episode(), 0
             self.episode = self.run.latest.episodes
         self.updates_shown += 1
 
     def finding(self) -> str:
-        """What a finished experiment measured."""
+        """What the experiment has measured so far."""
         first, second = (words.amount(self.rules, run.latest.value) for run in self.worker.runs)
         return f"{first} against {second}, medians of {SEEDS} seeds."
 

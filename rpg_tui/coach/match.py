@@ -7,9 +7,9 @@ from typing import Literal, get_args
 
 from rpg_tui.coach.advisor import Advisor
 from rpg_tui.coach.autoplay import AutoPlay, Tally
-from rpg_tui.coach.duel import DuelResult, Outcome, judge, keep_up
+from rpg_tui.coach.duel import DuelResult, Outcome, Rival, judge
 from rpg_tui.coach.grading import Grade, grade
-from rpg_tui.coach.record import Record, Turn
+from rpg_tui.coach.record import Duel, Record, Turn
 from rpg_tui.game.game import Game
 from rpg_tui.game.rules import Action
 
@@ -21,13 +21,14 @@ class Match:
     game: Game
     turns: tuple[Turn, ...]
     questioned: Action | None  # a move that waits for "play anyway" or "rethink"
+    _rival: Rival | None
 
     def __init__(
         self, advisor: Advisor, seed: int, level: Level, on_finish: Callable[[Record], None]
     ) -> None:
         self.advisor, self.rules, self.level = advisor, advisor.rules, level
         self.auto = AutoPlay()
-        self.rival: Game | None = None
+        self.is_duel = False
         self._on_finish = on_finish
         self._tallies: dict[str, Tally] = {}
         self._duels: dict[str, Counter[Outcome]] = {}
@@ -38,8 +39,16 @@ class Match:
         return self._tallies.setdefault(self.advisor.name, Tally())
 
     @property
-    def duels(self) -> Counter[Outcome]:
-        return self._duels.setdefault(self.advisor.name, Counter())
+    def rival(self) -> Rival | None:
+        """The advisor, until the first move of the duel settles who it is for this game."""
+        if not self.is_duel:
+            return None
+        if self._rival is None or not self.turns:
+            self._rival = Rival(self.advisor.honest_name, self.advisor.agent.play(self.game.seed))
+        return self._rival
+
+    def duels_against(self, name: str) -> Counter[Outcome]:
+        return self._duels.setdefault(name, Counter())
 
     @property
     def shows_advice(self) -> bool:
@@ -58,13 +67,14 @@ class Match:
 
     @property
     def duel_result(self) -> DuelResult | None:
-        return judge(self.game, self.rival) if self.rival and self.game.is_over else None
+        return judge(self.game, self.rival.game) if self.rival and self.game.is_over else None
 
     def new_game(self, seed: int | None = None) -> None:
         self.game = Game(self.rules, self.game.seed + 1 if seed is None else seed)
         self.turns = ()
         self.assisted = self._tallied = False
-        self.set_duel(self.rival is not None)
+        self._rival = None
+        self._movers: set[str | None] = set()  # the agents that have moved; None is the player
         self._enter_position()
 
     def play(self, action: Action) -> None:
@@ -107,7 +117,7 @@ class Match:
             self.rethink()
 
     def note_outside_help(self) -> None:
-        """The lab and practice show exact values, which is advice to a game that is under way."""
+        """Other screens show exact values, which is advice to a game that is under way."""
         self.assisted |= bool(self.turns) and not self.game.is_over
 
     def set_level(self, level: Level) -> None:
@@ -119,11 +129,10 @@ class Match:
         self.auto.is_on = not self.auto.is_on
         self.hint()  # the choice is on show before it is made, and stays on show in a pause
 
-    def set_duel(self, on: bool) -> None:
-        """Starts the rival afresh on this game's dice, or sends it away."""
-        self.rival = keep_up(self.game.rewound(0), self.advisor.agent, self.game) if on else None
-
     def _move(self, action: Action, by_agent: bool) -> None:
+        if not self.turns:
+            self._rival = self.rival  # settled from here on
+        self._movers.add(self.advisor.name if by_agent else None)
         self.turns += (Turn(by_agent, self.advisor.agent.best(self.game.state)),)
         self.game = self.game.play(action)
         self._enter_position()
@@ -134,18 +143,15 @@ class Match:
         self._hinted = False
         self.questioned = None
         self.assisted |= self.shows_advice
-        if self.rival:
-            self.rival = keep_up(self.rival, self.advisor.agent, self.game)
 
     def _finish(self) -> None:
-        duel = self.duel_result
-        outcome = duel.outcome if duel else None
+        rival = self.rival
+        duel = Duel(rival.name, judge(self.game, rival.game).outcome) if rival else None
         now = datetime.now().astimezone().isoformat(timespec="seconds")
-        record = Record(self.game, self.turns, self.advisor.name, self.assisted, outcome, now)
         # A game counts once in a tally, however often its ending is undone.
-        if not self._tallied and all(turn.by_agent for turn in self.turns):
+        if not self._tallied and self._movers == {self.advisor.name}:
             self.tally.add(self.game, self.advisor.score)
-        elif not self._tallied and outcome:
-            self.duels[outcome] += 1
+        elif not self._tallied and duel and None in self._movers:
+            self.duels_against(duel.rival)[duel.outcome] += 1
         self._tallied = True
-        self._on_finish(record)
+        self._on_finish(Record(self.game, self.turns, self.advisor.name, self.assisted, duel, now))

@@ -9,7 +9,7 @@ from rpg_tui.game.rules import State
 class PolicyMap:
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
-        self._rounds = sum(rows.stop > rows.start for rows in graph.rounds)  # that anyone lives to see
+        self._rounds = len(graph.lived_rounds)
         self.cursor = graph.rules.start
         self.turn_round(max(0, self._rounds - 2))
 

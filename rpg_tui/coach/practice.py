@@ -16,53 +16,53 @@ DECK_SIZE = 10
 MOVES_TO_SEARCH = 1_000
 
 
-class Card(NamedTuple):
+class Problem(NamedTuple):
     state: State
     note: str
 
 
 class Practice:
-    def __init__(self, rules: Rules, cards: list[Card]) -> None:
-        self.rules, self.cards = rules, cards
+    def __init__(self, rules: Rules, problems: list[Problem]) -> None:
+        self.rules, self.problems = rules, problems
         self.place = 0
         self.answers: list[Action] = []
 
     @property
-    def card(self) -> Card:
-        return self.cards[self.place]
+    def problem(self) -> Problem:
+        return self.problems[self.place]
 
     @property
     def given(self) -> Action | None:
-        """The answer to the card on the table."""
+        """The answer to the problem on the table."""
         return self.answers[self.place] if self.place < len(self.answers) else None
 
     @property
     def is_done(self) -> bool:
-        return len(self.answers) == len(self.cards)
+        return len(self.answers) == len(self.problems)
 
     @property
     def verdicts(self) -> list[Verdict]:
-        return [grade(self.rules, c.state, a) for c, a in zip(self.cards, self.answers, strict=False)]
+        return [grade(self.rules, p.state, a) for p, a in zip(self.problems, self.answers, strict=False)]
 
     def answer(self, action: Action) -> None:
         if self.given is None:
             self.answers.append(action)
 
     def deal_next(self) -> None:
-        self.place = min(len(self.answers), len(self.cards) - 1)
+        self.place = min(len(self.answers), len(self.problems) - 1)
 
 
-def deal(rules: Rules, records: Sequence[Record], seed: int) -> list[Card]:
+def deal(rules: Rules, records: Sequence[Record], seed: int) -> list[Problem]:
     """The positions in which this player has lost most, filled up with tricky ones."""
-    cards = [
-        Card(state, f"You have lost {words.gap(rules, lost)} here in all.")
+    problems = [
+        Problem(state, f"You have lost {words.gap(rules, lost)} here in all.")
         for state, lost in _losses(rules, records)[:DECK_SIZE]
     ]
-    dealt = {card.state for card in cards}
-    cards += [
-        Card(state, "A position to think about.") for state in _tricky(rules, seed) if state not in dealt
+    dealt = {problem.state for problem in problems}
+    problems += [
+        Problem(state, "A position to think about.") for state in _tricky(rules, seed) if state not in dealt
     ]
-    return cards[:DECK_SIZE]
+    return problems[:DECK_SIZE]
 
 
 def _losses(rules: Rules, records: Sequence[Record]) -> list[tuple[State, float]]:
@@ -92,11 +92,7 @@ def _tricky(rules: Rules, seed: int) -> list[State]:
             game = Game(rules, game.seed + 1)
 
     def tempting(state: State) -> Verdict:
-        def gold_now(action: Action) -> float:
-            outcomes = rules.outcomes(state, action)
-            return sum(outcome.gold for outcome in outcomes) / len(outcomes)
-
-        return grade(rules, state, max(ACTIONS, key=gold_now))
+        return grade(rules, state, max(ACTIONS, key=lambda action: rules.mean_gold(state, action)))
 
     decisions = [state for state in met if tempting(state).is_decision]
     rng.shuffle(decisions)

@@ -16,6 +16,9 @@ def best_play_outcomes(rules: Rules) -> tuple[Ints, Floats]:
 
 def rank_line(rules: Rules, gold: int) -> str:
     outcomes, chances = best_play_outcomes(rules)
+    if rules.target is not None:
+        reached = words.percent(float(chances[outcomes >= rules.target].sum()))
+        return f"Best play reaches the target in {reached} of games."
     beats, ties = float(chances[outcomes < gold].sum()), float(chances[outcomes == gold].sum())
     if not beats and not ties:
         return "Best play always ends with more."

@@ -1,7 +1,5 @@
 """One plain sentence of why, computed from the numbers."""
 
-from statistics import fmean
-
 from rpg_tui.agents.agent import Agent
 from rpg_tui.agents.solver import exact_value, solve
 from rpg_tui.coach import words
@@ -41,12 +39,14 @@ def why_move(rules: Rules, state: State, action: Action) -> str:
         return f"{doing} puts the target out of reach; {better}."
     if verdict.worth == 0 and state.gold:
         return f"{doing} leaves too little health to finish; {better}."
-    if _health_left(rules, state, action) < _health_left(rules, state, verdict.best[0]):
-        cost = state.health - _health_left(rules, state, action)
-        return f"{doing} pays {_gain(rules, state, action)} for {round(cost, 1):g} health; {better}."
+    gain = _gain(rules, state, action)
     if action == Action.SAVE:
-        return f"You had health to spare; {better}."
-    return f"{doing} adds only {_gain(rules, state, action)}; {better}."
+        return f"Saving earns nothing; {better}."
+    if gain <= 0:
+        return f"{doing} {'loses' if gain else 'adds no'} gold; {better}."
+    if gain < min(_gain(rules, state, best) for best in verdict.best):
+        return f"{doing} adds only {'about ' * (action == Action.ADVENTURE)}{gain:,.0f} gold; {better}."
+    return f"{doing} spends health that you need later; {better}."
 
 
 def why_best(rules: Rules, state: State) -> str:
@@ -63,8 +63,10 @@ def why_best(rules: Rules, state: State) -> str:
         return f"Adventuring kills you {words.percent(risk)} of the time, yet is {ahead}."
     if best[0] == Action.ADVENTURE:
         return f"No roll can kill you, and adventuring is {ahead}."
+    if best[0] == Action.INVESTMENT and (gain := _gain(rules, state, best[0])) > 0:
+        return f"Investing adds a sure {gain:,.0f} gold and is {ahead}."
     if best[0] == Action.INVESTMENT:
-        return f"Investing adds a sure {_gain(rules, state, best[0])} and is {ahead}."
+        return f"Investing spares your health and is {ahead}."
     if rules.death_chance(state, runner_up) == 1:
         return "Only saving keeps you alive."
     if state.round == rules.rounds:
@@ -82,10 +84,5 @@ def _why_all_equal(rules: Rules, state: State) -> str:
     return "No move can bring any gold home from here."
 
 
-def _health_left(rules: Rules, state: State, action: Action) -> float:
-    return fmean(outcome.health for outcome in rules.outcomes(state, action))
-
-
-def _gain(rules: Rules, state: State, action: Action) -> str:
-    gain = fmean(outcome.gold for outcome in rules.outcomes(state, action)) - state.gold
-    return f"{'about ' if action == Action.ADVENTURE else ''}{gain:,.0f} gold"
+def _gain(rules: Rules, state: State, action: Action) -> float:
+    return rules.mean_gold(state, action) - state.gold

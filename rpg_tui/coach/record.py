@@ -12,12 +12,17 @@ class Turn(NamedTuple):
     suggested: tuple[Action, ...]  # the agent's choice at the time, shown or not
 
 
+class Duel(NamedTuple):
+    rival: str
+    outcome: Outcome
+
+
 class Record(NamedTuple):
     game: Game
     turns: tuple[Turn, ...]
     agent: str
     assisted: bool
-    duel: Outcome | None
+    duel: Duel | None
     finished: str  # ISO 8601, with the UTC offset
 
     @property

@@ -9,7 +9,7 @@ import numpy as np
 from rpg_tui.agents.curve import Point, checkpoints, measure, median_point
 from rpg_tui.agents.scoring import Score
 from rpg_tui.agents.settings import Settings
-from rpg_tui.agents.training import agent_of, goal_of, new_trainer
+from rpg_tui.agents.training import goal_of, new_trainer
 from rpg_tui.coach.updates import Update, updates_between
 from rpg_tui.game.rules import Rules
 
@@ -60,7 +60,7 @@ class Run:
             return updates_between(before, self.score.agent, trainer.step_size)
 
     def _measure(self) -> None:
-        scores = [Score(agent_of(trainer)) for trainer in self._trainers]
+        scores = [Score(trainer.snapshot()) for trainer in self._trainers]
         points = [measure(*pair) for pair in zip(self._trainers, scores, strict=True)]
         self.score, self.latest = scores[0], median_point(points)
 

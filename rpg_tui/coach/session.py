@@ -64,19 +64,19 @@ class Session:
         self._before_challenge = self._before_challenge or (self.advisor.name, match.level)
         match.auto.is_on = False
         match.set_level("off")
-        match.set_duel(True)
+        match.is_duel = True
         self.new_game()
 
     def toggle_duel(self) -> None:
+        self.match.is_duel = not self.match.is_duel
+        self.leave_challenge()
+
+    def leave_challenge(self) -> None:
+        """Back to the agent and the advice level from before it."""
         if self._before_challenge:
             self.advisor.select(self._before_challenge[0])
-        self.match.set_duel(self.match.rival is None)
-        self._leave_challenge()
-
-    def advisor_changed(self) -> None:
-        """A new advisor ends a challenge, and in a duel plays its own game from round 1."""
-        self._leave_challenge()
-        self.match.set_duel(self.match.rival is not None)
+            self.match.set_level(self._before_challenge[1])
+        self._before_challenge = None
 
     def learn_or_pause(self) -> None:
         """Pauses or resumes the advisor's training or, if there is none, brings in a blank advisor."""
@@ -85,7 +85,6 @@ class Session:
             worker.toggle()
         else:
             self.advisor.learn(settings.method if settings else "q", self.match.game.seed)
-            self.advisor_changed()
 
     def records(self, last: int = -1) -> list[Record]:
         stored: list[Record] = []
@@ -100,14 +99,9 @@ class Session:
         self.advisor.pause()
         self._save()
 
-    def _leave_challenge(self) -> None:
-        if self._before_challenge:
-            self.match.set_level(self._before_challenge[1])
-        self._before_challenge = None
-
     def _keep(self, record: Record) -> None:
         self._last = record
-        self._beat_first_rival |= (record.agent, record.duel, record.assisted) == (FIRST_RIVAL, "won", False)
+        self._beat_first_rival |= record.duel == (FIRST_RIVAL, "won") and not record.assisted
         if record.by_player:
             self._unsaved.append(record)
             self._save()

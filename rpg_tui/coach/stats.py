@@ -80,7 +80,10 @@ def stats_of(records: Sequence[Record], rules: Rules) -> Stats:
         agreement=_mean(agreed),
         mean_result=_mean([each.result for each in reviews]),
         mean_without_luck=_mean([each.result - each.luck for each in reviews]),
-        duels={outcome: sum(record.duel == outcome for record in rated) for outcome in OUTCOMES},
+        duels={
+            outcome: sum(record.duel.outcome == outcome for record in rated if record.duel)
+            for outcome in OUTCOMES
+        },
         commonest_mistake=_commonest_mistake(decisions),
         trend=_trend(reviews),
     )

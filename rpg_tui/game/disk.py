@@ -34,9 +34,11 @@ def replacing(path: str | Path) -> Iterator[BinaryIO]:
     Enter this before the work that fills it, so that a path that cannot be written is refused first.
     """
     with naming_failure("write", path):
+        if Path(path).is_dir() or str(path).endswith(os.sep):
+            raise InputError(f"Cannot write {path}: it is a folder.")
+        if path == "-" or (Path(path).exists() and not Path(path).is_file()):
+            raise InputError(f"Cannot write {path}: this output needs an ordinary file.")
         target = Path(os.path.realpath(path))
-        if target.exists() and not target.is_file():
-            raise InputError(f"Cannot write {path}: it is a {'folder' if target.is_dir() else 'device'}.")
         if target.exists() and not os.access(target, os.W_OK):
             raise InputError(f"Cannot write {path}: it is read-only.")
         draft = target.with_name(f".rpg-tui-{os.urandom(6).hex()}.part")

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import IntEnum
+from fractions import Fraction
 from functools import cached_property
+from numbers import Integral, Real
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from rpg_tui.game.errors import InputError
@@ -19,6 +21,20 @@ MAX_FACES = 100
 MAX_GOLD = 10**12
 MAX_WOUNDS = 8_000_000
 MAX_DECIMALS = 100
+
+# The keys of a rules file, which is also how errors name the fields of Rules.
+FIELD_OF_KEY = {
+    "health": "health",
+    "rounds": "rounds",
+    "gold": "gold",
+    "target": "target",
+    "adventure.min_damage": "min_damage",
+    "adventure.max_damage": "max_damage",
+    "adventure.gold_per_damage": "gold_per_damage",
+    "investment.cost": "investment_cost",
+    "investment.multiplier": "multiplier",
+    "save.cost": "save_cost",
+}
 
 
 class Action(IntEnum):
@@ -58,16 +74,12 @@ class Rules:
     save_cost: int = 1
 
     def __post_init__(self) -> None:
-        require_whole("health", self.health, 1)
-        require_whole("rounds", self.rounds, 1, MAX_ROUNDS)
-        require_whole("gold", self.gold, 0)
-        if self.target is not None:
-            require_whole("target", self.target, 1)
-        require_whole("adventure.min_damage", self.min_damage, 0)
-        require_whole("adventure.max_damage", self.max_damage, 0)
-        require_whole("adventure.gold_per_damage", self.gold_per_damage, 0)
-        require_whole("investment.cost", self.investment_cost, 0)
-        require_whole("save.cost", self.save_cost, 0)
+        for key, field in FIELD_OF_KEY.items():
+            value = getattr(self, field)
+            if field != "multiplier" and (field, value) != ("target", None):
+                lowest = 1 if field in ("health", "rounds", "target") else 0
+                highest = MAX_ROUNDS if field == "rounds" else MAX_GOLD
+                object.__setattr__(self, field, whole_number(key, value, lowest, highest))
         object.__setattr__(self, "multiplier", _exact_multiplier(self.multiplier))
         if self.min_damage > self.max_damage:
             raise InputError(
@@ -124,23 +136,34 @@ class Rules:
         outcomes = self.outcomes(state, action)
         return sum(outcome.health == 0 for outcome in outcomes) / len(outcomes)
 
+    def mean_gold(self, state: State, action: Action) -> float:
+        outcomes = self.outcomes(state, action)
+        return sum(outcome.gold for outcome in outcomes) / len(outcomes)
+
     def is_over(self, state: State) -> bool:
         return state.health == 0 or state.round > self.rounds
 
 
-def require_whole(name: str, value: object, lowest: int, highest: int = MAX_GOLD) -> None:
-    if not isinstance(value, int) or isinstance(value, bool):
+def whole_number(name: str, value: object, lowest: int, highest: int = MAX_GOLD) -> int:
+    """The value as a plain int, which numpy's integers are not."""
+    if not isinstance(value, Integral) or isinstance(value, bool):
         raise InputError(f"{name} must be a whole number, not {_shown(value)}.")
-    if value < lowest:
+    if int(value) < lowest:
         raise InputError(f"{name} must be at least {lowest}, not {value}.")
-    if value > highest:
+    if int(value) > highest:
         raise InputError(f"{name} is past the limit of {highest:,}.")
+    return int(value)
+
+
+def decimal_number(name: str, value: object) -> Decimal:
+    """The value as it is written: the float 1.15 means the decimal 1.15."""
+    if not isinstance(value, Real | Decimal) or isinstance(value, bool | Fraction):
+        raise InputError(f"{name} must be a decimal number, not {_shown(value)}.")
+    return Decimal(str(value))
 
 
 def _exact_multiplier(value: object) -> Decimal:
-    if not isinstance(value, int | float | Decimal) or isinstance(value, bool):
-        raise InputError(f"investment.multiplier must be a number, not {_shown(value)}.")
-    exact = Decimal(str(value))  # the float 1.15 means the decimal 1.15
+    exact = decimal_number("investment.multiplier", value)
     if not exact.is_finite() or not 0 < exact <= MAX_GOLD:
         raise InputError(f"investment.multiplier must be above 0 and at most {MAX_GOLD:,}, not {value}.")
     if -int(exact.as_tuple().exponent) > MAX_DECIMALS:

@@ -7,20 +7,8 @@ from typing import Any
 
 from rpg_tui.game.disk import read_text
 from rpg_tui.game.errors import InputError
-from rpg_tui.game.rules import CLASSIC, Rules
+from rpg_tui.game.rules import CLASSIC, FIELD_OF_KEY, Rules
 
-FIELD_OF_KEY = {
-    "health": "health",
-    "rounds": "rounds",
-    "gold": "gold",
-    "target": "target",
-    "adventure.min_damage": "min_damage",
-    "adventure.max_damage": "max_damage",
-    "adventure.gold_per_damage": "gold_per_damage",
-    "investment.cost": "investment_cost",
-    "investment.multiplier": "multiplier",
-    "save.cost": "save_cost",
-}
 SECTIONS = ("adventure", "investment", "save")
 
 

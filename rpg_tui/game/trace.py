@@ -10,15 +10,20 @@ from rpg_tui.game.errors import InputError
 from rpg_tui.game.game import Move
 from rpg_tui.game.rules import ACTIONS, Action, Rules, State
 
-# The patterns see a line in lower case without spaces. Quote marks and bullets around it are ignored.
+# The patterns see a line in lower case, without spacing or emphasis.
+_IGNORED = re.compile(r"[\s*`\u200b-\u200f\u2060\ufeff]")
+_LEAD = r"\W*(?:(?:out\[)?\d+\W+)?"  # a quote mark, a bullet, a line number or a notebook's Out[3]:
 _NUMBER = r"(-?\d{1,18})"
 _ROUND = re.compile(
-    rf"\W*(?:\d+\W+)?round\({_NUMBER}\):state\(h={_NUMBER},g={_NUMBER}\)(?:[-−–—]+>|→)action=(\w*)\W*"
+    rf"{_LEAD}round\({_NUMBER}\):state\(h={_NUMBER},g={_NUMBER}\)(?:[-−–—]+>|→)action=(\w*)\W*"
 )
-_FINAL = re.compile(rf"\W*(?:\d+\W+)?final:h={_NUMBER},g={_NUMBER}\W*")
-_SPACING = re.compile(r"[\s\u200b-\u200f\u2060\ufeff]")
-_TRACE_PIECE = re.compile(r"round\(|state\(|action=|final:|h=\d+,g=|>a")
-_TRACE_START = re.compile(r"\W*(round\(|final:h=)")
+_FINAL = re.compile(rf"{_LEAD}final:h={_NUMBER},g={_NUMBER}\W*")
+# Any other line is prose, unless it is plainly a trace line gone wrong. Inside a game it takes less.
+_GONE_WRONG = re.compile(
+    r"\d\W*action\W|g\W\d+\W*\w{0,9}\W*(adventure|investment|save)\W*$|round\W*\d+\W*state\W"
+    r"|^\W*final\W*h\W|^\W*round\(\d*(\)(:\w{0,5})?)?$"
+)
+_GONE_WRONG_IN_A_GAME = re.compile(r"h\W\d+\W*g\W|round\(|state\(|action=|^\W*final:")
 _ACTION_NAMED = {str(action): action for action in ACTIONS}
 
 
@@ -69,22 +74,20 @@ def _trace_lines(text: str) -> Iterator[tuple[int, str, _Line | None]]:
     """The numbered lines that are part of a trace, or were meant to be (None). Prose is left out."""
     in_game = False
     for number, raw in enumerate(re.split(r"\r\n|\r|\n", text), start=1):
-        line, pieces = _read_line(raw)
-        # Between games, a title may well hold one piece of a trace line.
-        if line or pieces >= (1 if in_game else 2):
+        plain, line = _read_line(raw)
+        if line or _GONE_WRONG.search(plain) or (in_game and _GONE_WRONG_IN_A_GAME.search(plain)):
             in_game = line is not None and line.round is not None
             yield number, raw.strip(), line
 
 
 @lru_cache(maxsize=4096)
-def _read_line(raw: str) -> tuple[_Line | None, int]:
-    """The line's content or, failing that, how many pieces of a trace line it holds."""
-    line = _SPACING.sub("", unicodedata.normalize("NFKC", raw)).lower()
-    if found := _ROUND.fullmatch(line):
-        return _Line(int(found[1]), int(found[2]), int(found[3]), found[4]), 0
-    if found := _FINAL.fullmatch(line):
-        return _Line(None, int(found[1]), int(found[2])), 0
-    return None, len(_TRACE_PIECE.findall(line)) + bool(_TRACE_START.match(line))
+def _read_line(raw: str) -> tuple[str, _Line | None]:
+    plain = _IGNORED.sub("", unicodedata.normalize("NFKC", raw.replace("&gt;", ">"))).lower()
+    if found := _ROUND.fullmatch(plain):
+        return plain, _Line(int(found[1]), int(found[2]), int(found[3]), found[4])
+    if found := _FINAL.fullmatch(plain):
+        return plain, _Line(None, int(found[1]), int(found[2]))
+    return plain, None
 
 
 def _by_line(rules: Rules, states: list[State]) -> dict[tuple[int | None, int, int], State]:

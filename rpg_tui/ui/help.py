@@ -47,7 +47,7 @@ IDEAS = {
             "Q-values",
             "A move's Q-value is the {aim} if you make it and then play well. The agent estimates it by "
             "trying moves (learned, tries); the solver works it out (exact). ★ is the agent's choice and "
-            "✓ is truly best.",
+            "✓ is truly best. The log grades your moves from ✓ through · ?! ? to ??.",
         )
     ],
     "lab": [

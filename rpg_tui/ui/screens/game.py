@@ -38,7 +38,7 @@ class GameScreen(Page):
         ("r", "review"),
         ("t", "stats"),
         ("x", "practice"),
-        ("l", "lab"),
+        ("l", "app.lab"),
     ]
 
     def __init__(self, session: Session) -> None:
@@ -90,6 +90,11 @@ class GameScreen(Page):
         self._stop_move_clock()
         self.redraw()
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """A challenge sets the agent and the advice level, and a stray key must not spoil it."""
+        locked = self.session.in_challenge and action in ("next_agent", "next_level", "learn")
+        return not locked and super().check_action(action, parameters)
+
     def on_card_chosen(self, message: Card.Chosen) -> None:
         self.action_play(message.action)
 
@@ -128,7 +133,6 @@ class GameScreen(Page):
 
     def action_next_agent(self) -> None:
         self.advisor.select_next()
-        self.session.advisor_changed()
         self._acted()
 
     def action_next_level(self) -> None:
@@ -175,7 +179,3 @@ class GameScreen(Page):
         from rpg_tui.ui.screens.practice import open_practice
 
         await open_practice(self)
-
-    async def action_lab(self) -> None:
-        self.match.note_outside_help()
-        await self.app.run_action("lab")

@@ -7,7 +7,7 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from rpg_tui.coach import words
-from rpg_tui.coach.experiments import EXPERIMENTS, SEEDS
+from rpg_tui.coach.experiments import EXPERIMENTS
 from rpg_tui.coach.lab import Lab
 from rpg_tui.coach.policy_map import PolicyMap
 from rpg_tui.coach.session import Session
@@ -18,7 +18,7 @@ from rpg_tui.ui.widgets.dials import DialsPanel
 from rpg_tui.ui.widgets.episode import Episode, EpisodePanel
 from rpg_tui.ui.widgets.map_grid import MapGrid
 from rpg_tui.ui.widgets.map_view import MapView
-from rpg_tui.ui.widgets.status import training_line
+from rpg_tui.ui.widgets.status import training_line, training_state
 from rpg_tui.ui.widgets.view import MUTED, Lines, Part, hint, line, spaced
 
 SECONDS_BETWEEN_LOOKS = 0.3
@@ -27,6 +27,7 @@ TABS = ("curves", "map", "episode")
 
 class LabScreen(Page):
     HELP_TOPIC = "lab"
+    SHOWS_ANSWERS = True
     BINDINGS = [
         ("space,enter,p", "start_or_pause"),
         ("f", "full_speed"),
@@ -55,11 +56,12 @@ class LabScreen(Page):
         self.lab, self.grid = lab, PolicyMap(lab.run.score.agent.graph)
         self._tab, self._shows_tries = "curves", False
         self._dials, self._status = DialsPanel(), Lines()
+        self._question = Lines(id="question", classes="panel")
         self._curves, self._map, self._episode = CurvesView(), MapView(), EpisodePanel(id="episode")
         self._next_look: Timer | None = None
 
     def body(self) -> Iterator[Widget]:
-        yield from (self._dials, self._curves, self._map, self._episode, self._status)
+        yield from (self._dials, self._question, self._curves, self._map, self._episode, self._status)
 
     def draw(self) -> None:
         lab, dials = self.lab, self.lab.dials
@@ -74,7 +76,12 @@ class LabScreen(Page):
         self.title_bar.show((spaced(("Lab", "bold"), *tabs), [hint("g", "Send to game"), hint("w", "Save")]))
         for view in (self._curves, self._map, self._episode):
             view.display = view.id == self._tab
-        self._dials.display = self._tab != "map"
+        self._dials.display = self._tab != "map" and not lab.experiment
+        self._question.display = self._tab != "map" and lab.experiment is not None
+        if lab.experiment:
+            self._question.border_title = lab.experiment.question
+            self._question.border_subtitle = hint("r", "back to your settings")
+            self._question.show([lab.experiment.what_to_watch])
         self._dials.show(([(dial.label, dials.reading(dial)) for dial in dials.shown], dials.place))
         self._dials.border_subtitle = spaced(hint("←→", "choose", "right"), hint("↑↓", "change", "up"))
         if self._tab == "curves":
@@ -83,20 +90,23 @@ class LabScreen(Page):
             self._map.show(lab.run, self.grid, self._shows_tries)
         else:
             self._episode.show(Episode(lab.run.settings, lab.episode, lab.updates, lab.updates_shown))
-        self._status.show([training_line(lab.worker), self._remark()])
+        self._status.show([self._progress(), self._remark()])
         self.key_bar.show(self._keys())
+
+    def _progress(self) -> Part:
+        lab = self.lab
+        if lab.experiment and self._tab == "curves" and not lab.worker.error:
+            return spaced(training_state(lab.worker), lab.finding())
+        return training_line(lab.worker)
 
     def _remark(self) -> Part:
         lab = self.lab
         if lab.run.score.agent.is_discounted:
             return (words.discount_note(lab.agent), "$warning")
-        if lab.experiment:
-            finding = lab.finding() if lab.worker.is_done else f"Medians of {SEEDS} seeds."
-            return line((f"{lab.experiment.question} ", "bold"), finding)
-        names = ("Q or Monte Carlo", "Fast decay", "Optimism")
-        return spaced(
-            ("Experiments", MUTED), *(hint(str(key), name) for key, name in enumerate(names, start=1))
-        )
+        if lab.experiment and self._tab != "curves":
+            return ("This agent is the first seed of run 2.", MUTED)
+        keys = (hint(str(key), each.name) for key, each in enumerate(EXPERIMENTS, start=1))
+        return spaced(("Experiments", MUTED), *keys)
 
     def _keys(self) -> list[Content]:
         lab = self.lab
@@ -133,6 +143,8 @@ class LabScreen(Page):
     def action_arrow(self, down: int, right: int) -> None:
         if self._tab == "map":
             self.grid.move(down, right)
+        elif self.lab.experiment:
+            return  # an experiment brings its own settings
         elif right:
             self.lab.dials.select(right)
         else:
@@ -176,8 +188,8 @@ class LabScreen(Page):
         self.action_tab("curves")
 
     def action_send(self) -> None:
+        self.session.leave_challenge()
         self.session.advisor.adopt(self.lab.agent)
-        self.session.advisor_changed()
         self.action_back()
 
     async def action_save(self) -> None:

@@ -23,6 +23,7 @@ class Page(Screen[None]):
     BINDINGS = [("question_mark", "help"), ("escape", "back")]
     SMALLEST = (80, 24)
     HELP_TOPIC = "game"
+    SHOWS_ANSWERS = False
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -63,6 +64,8 @@ class Page(Screen[None]):
         return action == "back" or not self.is_cramped
 
     def on_mount(self) -> None:
+        if self.SHOWS_ANSWERS:
+            self.session.match.note_outside_help()
         self.redraw()
 
     def on_resize(self) -> None:

@@ -20,6 +20,7 @@ from rpg_tui.ui.widgets.view import GRADE_MARKS, MUTED, Lines, Part, grade_mark,
 
 class PracticeScreen(Page):
     HELP_TOPIC = "review"
+    SHOWS_ANSWERS = True
     BINDINGS = [("a", "answer(0)"), ("i", "answer(1)"), ("s", "answer(2)"), ("enter,space,n", "next")]
 
     def __init__(self, session: Session, practice: Practice, title: str) -> None:
@@ -34,8 +35,8 @@ class PracticeScreen(Page):
 
     def draw(self) -> None:
         practice, rules = self.practice, self.practice.rules
-        (state, note), given = practice.card, practice.given
-        count = f" {practice.place + 1} of {len(practice.cards)}" if len(practice.cards) > 1 else ""
+        (state, note), given = practice.problem, practice.given
+        count = f" {practice.place + 1} of {len(practice.problems)}" if len(practice.problems) > 1 else ""
         self.title_bar.show((round_title(rules, state), [(f"{self._title}{count}", "bold")]))
         self._vitals.show(state, state)
         self._answers.show(list(self._progress()))
@@ -53,7 +54,7 @@ class PracticeScreen(Page):
 
     def _progress(self) -> Iterator[Part]:
         practice, verdicts = self.practice, self.practice.verdicts
-        to_come = [("○", MUTED)] * (len(practice.cards) - len(verdicts))
+        to_come = [("○", MUTED)] * (len(practice.problems) - len(verdicts))
         yield spaced(*map(grade_mark, verdicts), *to_come)
         if verdicts:
             best = words.accuracy(sum(verdict.lost == 0 for verdict in verdicts), len(verdicts))
@@ -77,8 +78,7 @@ class PracticeScreen(Page):
 
 async def open_practice(page: Page) -> None:
     session = page.session
-    if cards := deal(session.rules, session.records(), session.match.game.seed):
-        session.match.note_outside_help()
-        await page.open(PracticeScreen(session, Practice(session.rules, cards), "Practice"))
+    if problems := deal(session.rules, session.records(), session.match.game.seed):
+        await page.open(PracticeScreen(session, Practice(session.rules, problems), "Practice"))
     else:
         page.notify("Under these rules there is no choice that matters, so nothing to practise.")

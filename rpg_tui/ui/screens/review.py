@@ -6,7 +6,7 @@ from datetime import datetime
 from textual.widget import Widget
 
 from rpg_tui.coach import words
-from rpg_tui.coach.practice import Card, Practice
+from rpg_tui.coach.practice import Practice, Problem
 from rpg_tui.coach.reasons import why_move
 from rpg_tui.coach.record import Record, Turn
 from rpg_tui.coach.review import GradedMove, review
@@ -38,6 +38,7 @@ ROW_WIDTH = 74
 
 class ReviewScreen(Page):
     HELP_TOPIC = "review"
+    SHOWS_ANSWERS = True
     BINDINGS = [
         ("up", "move(-1)"),
         ("down", "move(1)"),
@@ -52,7 +53,8 @@ class ReviewScreen(Page):
         self._sum, self._ledger = Lines(id="sum"), Ledger()
         cells = [HEADING, *map(self._move_cells, self._review.moves, record.turns)]
         heading, *self._rows = aligned(cells, ">>><<<><>")
-        if heading.cell_length > ROW_WIDTH:
+        self._state_in_row = heading.cell_length <= ROW_WIDTH
+        if not self._state_in_row:
             heading, *self._rows = aligned([(row[0], *row[3:]) for row in cells], "><<<><>", gap=1)
         self._moves = Picker(heading.plain, len(record.turns), self._move_lines)
         losses = [graded.verdict.lost for graded in self._review.moves]
@@ -66,9 +68,9 @@ class ReviewScreen(Page):
         notes = [
             "assisted" if record.assisted else "",
             f"seed {record.game.seed}",
-            "" if game.rules == CLASSIC else describe_rules(game.rules),
             f"agent {record.agent}",
             f"{datetime.fromisoformat(record.finished):%Y-%m-%d %H:%M}",
+            "" if game.rules == CLASSIC else describe_rules(game.rules),
         ]
         self.title_bar.show((("Review", "bold"), [(note, MUTED) for note in notes if note]))
         self._sum.show([game.ledger_line()])
@@ -93,7 +95,8 @@ class ReviewScreen(Page):
 
     def _move_lines(self, place: int, width: int) -> list[Part]:
         state, action, _ = self._review.moves[place].move
-        why = wrapped((why_move(self._review.rules, state, action), MUTED), width - 3)
+        where = "" if self._state_in_row else f"♥{state.health:,}, {state.gold:,} gold. "
+        why = wrapped((where + why_move(self._review.rules, state, action), MUTED), width - 3)
         return [self._rows[place], *(part.pad_left(3) for part in why)]
 
     def on_picker_moved(self) -> None:
@@ -107,7 +110,7 @@ class ReviewScreen(Page):
 
     async def action_retry(self) -> None:
         state = self._review.moves[self._moves.place].move.before
-        practice = Practice(self._review.rules, [Card(state, "Here you are again.")])
+        practice = Practice(self._review.rules, [Problem(state, "Here you are again.")])
         await self.open(PracticeScreen(self.session, practice, "Retry"))
 
     async def action_copy(self) -> None:

@@ -31,8 +31,8 @@ class SaveDialog(ModalScreen[None]):
         name = event.value.strip()
         if not name or not self.is_active:
             return
-        path = os.path.expanduser(name)  # noqa: PTH111 (Path raises on an unknown ~name)
-        if os.path.isfile(path) and name != self._may_replace:  # noqa: PTH113
+        path = os.path.expanduser(name)
+        if os.path.isfile(path) and name != self._may_replace:
             self._may_replace = name
             self._message.show([(f"{name} exists. Press enter again to replace it.", "$warning")])
             return
@@ -41,5 +41,5 @@ class SaveDialog(ModalScreen[None]):
         except InputError as error:
             self._message.show([(str(error), "$error")])
         else:
-            self.app.notify(f"Saved {name}", markup=False)
+            self.app.notify(f"Saved {name}", markup=False, timeout=2.5)
             self.dismiss()

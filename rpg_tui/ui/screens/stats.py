@@ -56,6 +56,7 @@ class StatsScreen(Page):
         )
         trend = Series([games for games, _ in stats.trend], [lost for _, lost in stats.trend], "primary")
         title = line(("Lost per decision", "bold"), (", by rated game", MUTED))
+        self._trend.display = bool(stats.trend)
         self._trend.show(title, Drawing([trend], stats.rated_games, first_x=1))
         if stats.commonest_mistake:
             self._advice.show([line(("Commonest mistake: ", "bold"), f"{stats.commonest_mistake}.")])
@@ -70,7 +71,7 @@ class StatsScreen(Page):
         _, health, gold = record.game.state
         notes = [
             "assisted" if record.assisted else "",
-            f"{record.duel} against {record.agent}" if record.duel else "",
+            f"{record.duel.outcome} against {record.duel.rival}" if record.duel else "",
             "" if record.game.rules == self.rules else describe_rules(record.game.rules),
         ]
         return [

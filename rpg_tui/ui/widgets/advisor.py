@@ -55,6 +55,8 @@ class AdvisorPanel(View[Advice | Notice]):
             ["tries", *("–" if tries is None else words.short(tries) for tries in agent.tries(state))],
         ]
         cells = [[cell.rjust(max(map(len, column)) + 2) for cell in column] for column in columns]
+        if agent is exact:  # it learned nothing, so one column says it all
+            cells[0] = cells[2] = [""] * len(columns[0])
         room = max(0, self.size.width - sum(len(column[0]) for column in cells) - 2)
         yield (f"{caption[:room]:<{room}}{cells[0][0]}{cells[1][0]}  {cells[2][0]}", MUTED)
         top = max(q or 0 for q in (*learned, *true)) or 1

@@ -11,13 +11,12 @@ MOST_PIPS = 12
 
 
 class TitleBar(View[tuple[Part, list[Part]]]):
-    """A title, and notes on the right. The last notes go first when room is short."""
+    """A title, and notes on the right."""
 
     def draw(self, data: tuple[Part, list[Part]]) -> Iterator[Part]:
-        title, notes = line(data[0]), list(data[1])
-        while notes and title.cell_length + spaced(*notes).cell_length + 2 > self.size.width:
-            notes.pop()
-        yield spread(title, spaced(*notes), self.size.width)
+        title, notes = line(data[0]), data[1]
+        room = max(1, self.size.width - title.cell_length - 2)
+        yield spread(title, spaced(*notes).truncate(room, ellipsis=True), self.size.width)
 
 
 class KeyBar(View[list[Content]]):

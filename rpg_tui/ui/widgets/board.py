@@ -6,7 +6,6 @@ from textual.content import Content
 
 from rpg_tui.coach import words
 from rpg_tui.coach.grading import grade
-from rpg_tui.coach.match import Match
 from rpg_tui.coach.reasons import why_advice, why_move
 from rpg_tui.coach.review import review
 from rpg_tui.coach.session import Session
@@ -51,11 +50,11 @@ class Board(Vertical):
         self._log.show(Story(game, match.turns, match.shows_verdicts))
         self._log.border_subtitle = spaced(hint("d", "duel"), hint("t", "stats"), hint("x", "practice"))
         self._outcomes.show((game.rules, game.state.gold if game.is_over else None))
-        self._rival.set_class(match.rival is None, "-absent")
-        if match.rival:
-            self._rival.border_title = line(match.advisor.title)
-            self._rival.border_subtitle = duel_tally(match)
-            self._rival.show(match.rival)
+        self._rival.set_class(not match.is_duel, "-absent")
+        if rival := match.rival:
+            self._rival.border_title = line(rival.name)
+            self._rival.border_subtitle = duel_tally(match.duels_against(rival.name))
+            self._rival.show(rival.as_far_as(game))
         status = list(status_lines(match, narrow=self.app.size.width < 80, short=self.app.size.height < 24))
         self._status.display = bool(status)
         self._status.show(status)
@@ -67,7 +66,7 @@ class Board(Vertical):
             marks[advisor.agent.choose(match.game)] = "★ ◀"
         self._cards.show(match.game.state, marks)
         self._advisor.border_title = line("Advisor: ", (advisor.title, "bold"))
-        self._advisor.border_subtitle = _advisor_keys(match)
+        self._advisor.border_subtitle = _advisor_keys(session)
         self._advisor.show(_advice(session))
 
     def _show_ending(self, session: Session) -> None:
@@ -102,12 +101,15 @@ def _advice(session: Session) -> Advice | Notice:
         )
         return Advice(agent, before, f"last move (round {before.round})", looking_back)
     if session.in_challenge:
-        stakes = f"Challenge: end with more than {session.advisor.title}, on the same dice."
+        stakes = f"End with more than {session.advisor.name}, on the same dice."
         return Notice([(stakes, "bold"), ("A win counts only without hints or undo.", MUTED)])
     return Notice([(WHILE_HIDDEN[match.level], MUTED)])
 
 
-def _advisor_keys(match: Match) -> Content:
+def _advisor_keys(session: Session) -> Content:
+    match = session.match
+    if session.in_challenge:
+        return spaced(hint("d", "leave the challenge"), hint("h", "hint"))
     keys = [hint("g", "agent"), hint("v", f"advice: {match.level}")]
     worker = match.advisor.worker
     if worker and not worker.is_done and not worker.error:

@@ -5,7 +5,7 @@ from textual.containers import Horizontal
 from textual.widgets import Digits
 
 from rpg_tui.coach import words
-from rpg_tui.coach.duel import DuelResult
+from rpg_tui.coach.duel import DuelResult, Rival
 from rpg_tui.coach.ranking import rank_line
 from rpg_tui.game.game import Game
 from rpg_tui.game.rules import Action
@@ -26,23 +26,16 @@ class Finale(Horizontal):
         yield from (self._digits, self._skull, self._text)
 
     def show(self, game: Game, who: str, last_line: Part) -> None:
-        rules, (before, action, after) = game.rules, game.moves[-1]
+        rules, (before, _, after) = game.rules, game.moves[-1]
         dead = after.health == 0
         self.set_class(dead, "-dead")
         self._digits.display = not dead and len(str(after.gold)) <= LONGEST_IN_DIGITS
         self._digits.update(str(after.gold))
         self._skull.display = dead
         if dead:
-            cause = (
-                f"A roll of {game.roll(before.round)}"
-                if action == Action.ADVENTURE
-                else words.DOING[action].capitalize()
-            )
             title = f"{who} died"
-            headline = (
-                f"{cause} was fatal{f': {before.gold:,} gold lost' if before.gold else ''}.",
-                "bold $error",
-            )
+            loss = f": {before.gold:,} gold lost" if before.gold else ""
+            headline = (f"{_cause_of_death(game)}{loss}.", "bold $error")
         else:
             title = f"{who} made it home"
             if rules.target is not None:
@@ -56,12 +49,21 @@ class Finale(Horizontal):
         self._shown = game
 
 
-def duel_line(result: DuelResult, rival: Game) -> Part:
+def _cause_of_death(game: Game) -> str:
+    before, action, _ = game.moves[-1]
+    if all(game.rules.death_chance(before, each) == 1 for each in Action):
+        return f"No health left for round {before.round}"
+    if action == Action.ADVENTURE:
+        return f"A roll of {game.roll(before.round)} was fatal"
+    return f"{words.DOING[action].capitalize()} was fatal"
+
+
+def duel_line(result: DuelResult, rival: Rival) -> Part:
     """Who won, and who chose better, which need not be the same side."""
-    score = f"{rival.state.gold:,}"
+    score = f"{rival.game.state.gold:,}"
     verdict = {
-        "won": (f"You beat its {score}", "bold $success"),
-        "lost": (f"It wins with {score}", "bold $error"),
+        "won": (f"You beat {rival.name}'s {score}", "bold $success"),
+        "lost": (f"{rival.name} wins with {score}", "bold $error"),
         "drawn": ("A draw", "bold"),
     }[result.outcome]
     chooser = {"won": "you chose better", "lost": "it chose better", "drawn": "you chose equally well"}

@@ -18,9 +18,9 @@ def game_title(session: Session) -> tuple[Part, list[Part]]:
             else f"{match.auto.speed + 1}/{len(SECONDS_PER_MOVE)}"
         )
         notes.append((f"▶ Auto-play {pace}", "bold $success"))
-    if match.rival:
+    if match.is_duel:
         notes.append(("Challenge" if session.in_challenge else "Duel", "bold $accent"))
-    if match.assisted and match.level != "always" and not match.auto.is_on:
+    if match.assisted and (match.is_duel or match.level != "always") and not match.auto.is_on:
         notes.append(("assisted", MUTED))
     return round_title(match.rules, match.game.state), [*notes, (f"seed {match.game.seed}", MUTED)]
 

@@ -39,14 +39,23 @@ class GameLog(View[Story]):
         game, turns, with_verdicts = data
         if not turns:
             goal = "all the gold you can" if game.rules.target is None else f"{game.rules.target:,} gold"
-            opening = f"Win {goal} in {words.counted(game.rules.rounds, 'round')}; die and you lose it all."
-            yield from wrapped((f"{opening} Press a, i or s, or click a card.", MUTED), self.size.width)
+            rounds = words.counted(game.rules.rounds, "round")
+            opening = f"Press a, i or s. Win {goal} in {rounds}; die and you lose it all."
+            yield from wrapped((opening, MUTED), self.size.width)
         recent = list(zip(game.moves, turns, strict=True))[-max(1, self.size.height) :]
         told = [_told(move, turn) for move, turn in recent]
-        # The choice of wording allows for any later move, so that it does not change from round to round.
-        room = self.size.width - max([USUAL_LENGTH, *(each.cell_length for each in told)])
+        # The wording allows for any later move, so that it does not change from round to round.
+        column = max([USUAL_LENGTH, *(each.cell_length for each in told)]) + 1
+        room = self.size.width - column
         for text, (move, turn) in zip(told, recent, strict=True):
-            yield spread(text, _note(game, move, turn, room) if with_verdicts else "", self.size.width)
+            if with_verdicts:
+                graded = grade_mark(
+                    grade(game.rules, move.before, move.action), room >= 34 or 13 <= room < 20
+                )
+                text = line(text.pad_right(column - text.cell_length), graded)
+            yield spread(
+                text, _agents_view(move, turn) if with_verdicts and room >= 20 else "", self.size.width
+            )
 
 
 class RivalPanel(View[Game]):
@@ -66,7 +75,7 @@ def _told(move: Move, turn: Turn) -> Content:
     who, verb = ("AI ", f"{VERBS[action]}s") if turn.by_agent else ("You ", VERBS[action])
     gain = after.gold - before.gold
     outcome = line(
-        f"{words.signed(after.health - before.health)} health",
+        f"−{before.health - after.health:,} health",
         (f", {words.signed(gain)} gold", GOLD) if gain else "",
     )
     death = ("✖ dead", "bold $error")
@@ -79,11 +88,10 @@ def _told(move: Move, turn: Turn) -> Content:
     )
 
 
-def _note(game: Game, move: Move, turn: Turn, room: int) -> Content:
-    """The agent's view and the solver's grade, as far as there is room."""
-    verdict = grade(game.rules, move.before, move.action)
-    agent = "agent agrees" if move.action in turn.suggested else f"agent: {words.briefly(turn.suggested)}"
-    if room < 22 or turn.by_agent:
-        return grade_mark(verdict, with_name=room >= 14)
-    graded = grade_mark(verdict, with_name=room >= 34)
-    return line((agent, MUTED), graded.pad_left((15 if room >= 34 else 3) - graded.cell_length))
+def _agents_view(move: Move, turn: Turn) -> Part:
+    if turn.by_agent:
+        return ""
+    return (
+        "agent agrees" if move.action in turn.suggested else f"agent: {words.briefly(turn.suggested)}",
+        MUTED,
+    )

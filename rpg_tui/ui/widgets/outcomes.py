@@ -26,9 +26,9 @@ class OutcomesPanel(View[tuple[Rules, int | None]]):
         for place, share in reversed(list(enumerate(shares))):
             here = result is not None and min(result // step, len(shares) - 1) == place
             yield line(
-                (f"{words.short(place * step):>5}+ ", MUTED),
+                (f"{words.short(place * step)}–{words.short((place + 1) * step - 1)} ".rjust(12), MUTED),
                 (
-                    bar(share / max(shares), self.size.width - 16),
+                    bar(share / max(shares), self.size.width - 21),
                     GOLD if here else "$primary",
                 ),
                 (f"{words.percent(share):>7}", MUTED),

@@ -1,10 +1,12 @@
 """One-line reports: training, auto-play and the duel."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from textual.content import Content
 
 from rpg_tui.coach import words
+from rpg_tui.coach.duel import Outcome
 from rpg_tui.coach.match import Match
 from rpg_tui.coach.worker import Worker
 from rpg_tui.ui.widgets.view import MUTED, Part, line
@@ -13,16 +15,18 @@ from rpg_tui.ui.widgets.view import MUTED, Part, line
 def status_lines(match: Match, narrow: bool, short: bool) -> Iterator[Part]:
     if worker := match.advisor.worker:
         yield training_line(worker, narrow)
-    if match.rival and short:
-        _, health, gold = match.rival.state
-        move = f"{match.rival.moves[-1].action}, " if match.rival.moves else ""
-        yield line(("Rival ", "bold"), f"{move}♥{health:,}, {gold:,} gold  ", (duel_tally(match), MUTED))
+    if short and (rival := match.rival):
+        game = rival.as_far_as(match.game)
+        move = f"{game.moves[-1].action}, " if game.moves else ""
+        tally = duel_tally(match.duels_against(rival.name))
+        yield line(
+            ("Rival ", "bold"), f"{move}♥{game.state.health:,}, {game.state.gold:,} gold  ", (tally, MUTED)
+        )
     if match.tally.games:
         yield _tally_line(match, narrow)
 
 
-def duel_tally(match: Match) -> str:
-    duels = match.duels
+def duel_tally(duels: Counter[Outcome]) -> str:
     return f"won {duels['won']} lost {duels['lost']}" + (f" drew {duels['drawn']}" if duels["drawn"] else "")
 
 
@@ -38,17 +42,17 @@ def training_line(worker: Worker, narrow: bool = False) -> Content:
     if worker.error:
         return line((f"✖ Training failed: {worker.error}", "bold $error"))
     run = worker.runs[-1]
-    point, rules = run.latest, run.score.agent.rules
+    score, rules = run.score, run.score.agent.rules
     return line(
         training_state(worker),
-        f"  {words.short(point.episodes)}",
+        f"  {words.short(run.latest.episodes)}",
         (
             f"{'' if narrow else f'/{words.short(run.goal)}'} episodes  {'' if narrow else 'exact '}score ",
             MUTED,
         ),
-        (words.amount(rules, point.value), "bold"),
-        (f" of {words.amount(rules, run.score.optimal_value)}", MUTED),
-        ("" if narrow else f"  {point.wrong_states:,.0f} wrong", MUTED),
+        (words.amount(rules, score.value), "bold"),
+        (f" of {words.amount(rules, score.optimal_value)}", MUTED),
+        ("" if narrow else f"  {score.wrong_states:,} wrong", MUTED),
     )
 
 
