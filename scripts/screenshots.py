@@ -13,6 +13,7 @@ import tempfile
 from pathlib import Path
 
 os.environ["TEXTUAL_ANIMATIONS"] = "none"
+os.environ["TEXTUAL_COLOR_SYSTEM"] = "truecolor"
 
 from rpg_tui.coach.advisor import Advisor
 from rpg_tui.coach.history import History

@@ -4,21 +4,23 @@ import numpy as np
 
 from rpg_tui.agents.arrays import Floats, Ints
 from rpg_tui.agents.graph import Graph
+from rpg_tui.game.rules import ACTIONS
 
 EVEN_SHARE = 0.3  # of the episodes ignore the table, so that no move is written off for good
-LONG_GAME = 20  # rounds
-OPENING_TRIES = 30  # episodes for each state in the opening of a long game
+LONG_GAME = 15  # rounds
 
 
 def opening(graph: Graph, episodes: int) -> tuple[slice, int] | None:
-    """The round to start in, and for how many more episodes, while a long game is first gone through.
+    """Training opens by trying every move. This gives the states to start in, and for how many more episodes.
 
-    That goes from the last round to the first, since a blank table would not live to see any reward.
+    A short game is done at once, two tries a move. A long one gets ten, round by round from the last, since a
+    blank table would not live to see any reward.
     """
-    if len(graph.lived_rounds) > LONG_GAME:
-        for rows in reversed(graph.lived_rounds):
-            if (left := OPENING_TRIES * (graph.states - rows.start) - episodes) > 0:
-                return rows, left
+    is_long = len(graph.lived_rounds) > LONG_GAME
+    stages, tries = (graph.lived_rounds, 10) if is_long else ([slice(0, graph.states)], 2)
+    for rows in reversed(stages):
+        if (left := tries * len(ACTIONS) * (graph.states - rows.start) - episodes) > 0:
+            return rows, left
     return None
 
 

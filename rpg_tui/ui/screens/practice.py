@@ -60,6 +60,14 @@ class PracticeScreen(Page):
             best = words.accuracy(sum(verdict.lost == 0 for verdict in verdicts), len(verdicts))
             lost = words.amount(practice.rules, sum(verdict.lost for verdict in verdicts))
             yield f"{best}, {lost} lost."
+        for problem, action, verdict in reversed(
+            list(zip(practice.problems, practice.answers, verdicts, strict=False))
+        ):
+            yield line(
+                (f"{words.position(problem.state).capitalize()}: ", MUTED),
+                f"{action}  ",
+                grade_mark(verdict, True),
+            )
 
     def on_card_chosen(self, message: Card.Chosen) -> None:
         self.action_answer(message.action)

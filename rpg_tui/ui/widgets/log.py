@@ -48,7 +48,7 @@ class GameLog(View[Story]):
         column = max([USUAL_LENGTH, *(each.cell_length for each in told)]) + 1
         room = self.size.width - column
         for text, (move, turn) in zip(told, recent, strict=True):
-            if with_verdicts:
+            if with_verdicts and room >= 2:
                 graded = grade_mark(
                     grade(game.rules, move.before, move.action), room >= 34 or 13 <= room < 20
                 )
@@ -65,9 +65,10 @@ class RivalPanel(View[Game]):
         if not data.moves:
             yield from wrapped(("Same dice as yours. It moves once you have.", MUTED), self.size.width)
         for before, action, after in data.moves[-max(1, self.size.height) :]:
-            standing = line(f"♥{words.short(after.health)}", (f"{words.short(after.gold):>5}", GOLD))
+            standing = line(f"♥{words.short(after.health)}", (f" {words.short(after.gold):>3}", GOLD))
             told = line((f"{before.round} ", MUTED), (VERBS[action], ACTION_COLOURS[action]))
-            yield spread(told, standing if after.health else ("✖ died", "bold $error"), self.size.width)
+            standing = standing if after.health else line(("✖ died", "bold $error"))
+            yield spread(told.truncate(self.size.width - standing.cell_length - 1), standing, self.size.width)
 
 
 def _told(move: Move, turn: Turn) -> Content:
