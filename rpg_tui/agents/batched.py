@@ -48,7 +48,7 @@ class BatchedTrainer:
         self._move_numbers = np.arange(shape[0] * shape[1]).reshape(shape)
         self._importance = importance(graph)
         self._q = np.zeros(shape)
-        self._mean_square = np.zeros(shape)  # of the targets: it tells how noisy each value is
+        self._mean_square = np.zeros(shape)  # of the rewards that followed: it tells how noisy each value is
         self._weight = np.zeros(shape)  # visits, with the early ones partly forgotten
         self._visits = np.zeros(shape)
 
@@ -120,7 +120,7 @@ class BatchedTrainer:
     def _learn(self, rounds: list[Round], rewards: Floats) -> None:
         """Last round first, so that what one round learns reaches the round before in the same batch."""
         count, total, squares = np.zeros((3, *self._q.shape))
-        best_value = np.zeros(self._game.width)
+        best_value, squared_rewards = np.zeros(self._game.width), rewards * rewards
         for rows, moves, next_states in reversed(rounds):
             if not len(moves):
                 break  # no episode started this early
@@ -130,7 +130,7 @@ class BatchedTrainer:
                 targets = best_value.take(next_states)  # max Q(s′,·)
             np.add.at(count.ravel(), moves, 1.0)
             np.add.at(total.ravel(), moves, targets)
-            np.add.at(squares.ravel(), moves, targets * targets)
+            np.add.at(squares.ravel(), moves, squared_rewards[: len(moves)])
 
             # Q += α·(target − Q), summed over each move's targets, with α = 1 / weight.
             tries, weight = count[:, rows], self._weight[:, rows]

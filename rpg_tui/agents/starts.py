@@ -36,7 +36,7 @@ def worth_of_a_try(q: Floats, mean_square: Floats, weight: Floats) -> Floats:
     runner_up = q.sum(axis=0) - top - q.min(axis=0)
     gap = top - np.minimum(q, runner_up)
     samples = weight + 1
-    # A few targets can agree by chance, so a move counts as noisy until it has had many.
+    # A few rewards can agree by chance, so a move counts as noisy until it has had many.
     noise = np.maximum(mean_square - q * q, 0) + top * top / samples
     variance = noise / samples + 1e-30
     worth: Floats = np.sqrt(variance) * variance / (variance + gap * gap)
