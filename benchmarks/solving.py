@@ -46,7 +46,7 @@ def measure(name, health, rounds):
     began = time.perf_counter()
     command = f"-m rpg_tui solve --health {health} --rounds {rounds} --json"
     solved = json.loads(subprocess.check_output([sys.executable, *command.split()]))
-    return {"seconds": time.perf_counter() - began, "memory": float("nan"), "value": solved["value"]}
+    return {"seconds": time.perf_counter() - began, "value": solved["value"]}
 
 
 def main():
@@ -59,7 +59,10 @@ def main():
         took = {name: median(run[name]["seconds"] for run in runs) for name in names}
         print(f"{size[0]} × {size[1]}, median of {REPEATS}")
         for name in names:
-            print(f"  {name:<14}{took[name]:>8.3f} s{median(run[name]['memory'] for run in runs):>7.0f} MB")
+            memory = (
+                f"{median(run[name]['memory'] for run in runs):>7.0f} MB" if "memory" in runs[0][name] else ""
+            )
+            print(f"  {name:<14}{took[name]:>8.3f} s{memory}")
         best = {name: min(run[name]["seconds"] for run in runs) for name in names}
         ratios = [times["quantecon"] / times["rpg-tui"] for times in (took, best)]
         print("  building and solving: {:.1f}× quantecon; {:.1f}× by the best run of each".format(*ratios))

@@ -93,7 +93,7 @@ def test_winning_and_choosing_better_can_part():
     session.toggle_duel()
     for move in api.load("textbook").play(4949).moves:
         session.match.play(move.action)
-    assert session.match.duel_result[:2] == ("won", "lost")
+    assert session.match.duel_result == ("won", "lost")
     session.match.undo()
     play(session, "s")
     assert session.match.duels_against("exact").total() == 1

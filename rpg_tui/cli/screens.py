@@ -48,9 +48,7 @@ def watch(given: Given, agent: str, learn: str | None) -> int:
 @common_options
 def lab(given: Given) -> int:
     """Train agents and watch them learn."""
-    session = _session(given, "q")
-    session.advisor.pause()  # the lab's runs get the processor until the game is opened
-    return _show(session, open_lab=True, lab_seed=given.seed or 0)
+    return _show(_session(given, "q"), open_lab=True, lab_seed=given.seed or 0)
 
 
 def _session(given: Given, agent: str, learn: str | None = None, advice: "Level | None" = None) -> "Session":

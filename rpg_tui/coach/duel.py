@@ -12,8 +12,6 @@ Outcome = Literal["won", "lost", "drawn"]
 class DuelResult(NamedTuple):
     outcome: Outcome  # for the player
     choices: Outcome  # "won" if the player gave up less than the rival did
-    player_lost: float
-    rival_lost: float
 
 
 class Rival(NamedTuple):
@@ -29,7 +27,7 @@ def judge(player: Game, rival: Game) -> DuelResult:
     mine, theirs = review(player.rules, player.moves), review(rival.rules, rival.moves)
     rounding = TIE_TOLERANCE * (mine.expected + mine.lost + theirs.lost)
     choices = _outcome(theirs.lost - mine.lost, rounding)
-    return DuelResult(_outcome(mine.result - theirs.result, 0), choices, mine.lost, theirs.lost)
+    return DuelResult(_outcome(mine.result - theirs.result, 0), choices)
 
 
 def _outcome(lead: float, margin: float) -> Outcome:
