@@ -59,4 +59,4 @@ def test_the_documented_rules_are_the_classic_ones():
 
 
 def test_ci_runs_the_readmes_test_command():
-    assert blocks(ROOT / "README.md", "sh")[1] in (ROOT / ".ci/run").read_text()
+    assert blocks(ROOT / "README.md", "sh")[1].strip() in (ROOT / ".ci/run").read_text()

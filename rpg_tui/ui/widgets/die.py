@@ -32,9 +32,9 @@ class Throw(NamedTuple):
 
 class Die(View[Throw]):
     DEFAULT_CLASSES = "panel"
+    BORDER_TITLE = "Die"
 
     def changed(self, before: Throw | None, data: Throw) -> None:
-        self.border_title = "Die" if data.roll is None else f"Roll {data.roll}"
         if data.roll is not None:
             self.play_animation(0.35)
 
