@@ -145,8 +145,8 @@ class Match:
         self.assisted |= self.shows_advice
 
     def _finish(self) -> None:
-        rival = self.rival
-        duel = Duel(rival.name, judge(self.game, rival.game).outcome) if rival else None
+        rival, result = self.rival, self.duel_result
+        duel = Duel(rival.name, result.outcome) if rival and result else None
         now = datetime.now().astimezone().isoformat(timespec="seconds")
         # A game counts once in a tally, however often its ending is undone.
         if not self._tallied and self._movers == {self.advisor.name}:

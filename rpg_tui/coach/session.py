@@ -81,7 +81,7 @@ class Session:
     def learn_or_pause(self) -> None:
         """Pauses or resumes the advisor's training or, if there is none, brings in a blank advisor."""
         worker, settings = self.advisor.worker, self.advisor.agent.settings
-        if worker and not worker.is_done and not worker.error:
+        if worker and worker.has_work:
             worker.toggle()
         else:
             self.advisor.learn(settings.method if settings else "q", self.match.game.seed)

@@ -22,9 +22,13 @@ class Worker:
     def is_done(self) -> bool:
         return all(run.is_done for run in self.runs)
 
+    @property
+    def has_work(self) -> bool:
+        return not self.is_done and self.error is None
+
     def resume(self) -> None:
         with self._changed:
-            self.is_running = not self.is_done and self.error is None
+            self.is_running = self.has_work
             if self.is_running and not self._has_thread:
                 self._has_thread = True
                 Thread(target=self._work, name="training", daemon=True).start()
@@ -47,7 +51,7 @@ class Worker:
         while True:
             with self._changed:
                 self._changed.wait_for(lambda: self.full_speed or not self.is_running, due - time.monotonic())
-                if not self.is_running or self.is_done or self.error:
+                if not (self.is_running and self.has_work):
                     self.is_running = self._has_thread = False
                     return
             began = time.monotonic()

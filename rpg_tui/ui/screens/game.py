@@ -46,7 +46,6 @@ class GameScreen(Page):
         self.match, self.advisor = session.match, session.advisor
         self._board = Board(self.rules)
         self._next_move: Timer | None = None
-        self._next_look: Timer | None = None
 
     def body(self) -> Iterator[Widget]:
         yield self._board
@@ -58,8 +57,8 @@ class GameScreen(Page):
         self.title_bar.show(game_title(self.session))
         self.key_bar.show(game_keys(self.session))
         self._board.show(self.session)
-        if learning and self.is_active and not self._next_look:
-            self._next_look = self.set_timer(SECONDS_BETWEEN_LOOKS, self._look)
+        if learning and self.is_active:
+            self.redraw_in(SECONDS_BETWEEN_LOOKS)
         if self._may_auto_play and not self._next_move:
             self._next_move = self.set_timer(self.match.auto.interval, self._auto_move)
 
@@ -69,10 +68,6 @@ class GameScreen(Page):
         return (
             self.match.auto.is_on and self.is_active and not self.is_cramped and not self.advisor.is_preparing
         )
-
-    def _look(self) -> None:
-        self._next_look = None
-        self.redraw()
 
     def _auto_move(self) -> None:
         self._stop_move_clock()

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from textual.content import Content
-from textual.timer import Timer
 from textual.widget import Widget
 
 from rpg_tui.coach import words
@@ -57,16 +56,17 @@ class LabScreen(Page):
         self._tab, self._shows_tries = "curves", False
         self._dials, self._status = DialsPanel(), Lines()
         self._question = Lines(id="question", classes="panel")
+        self._dials.border_subtitle = spaced(hint("←→", "choose", "right"), hint("↑↓", "change", "up"))
+        self._question.border_subtitle = hint("r", "back to your settings")
         self._curves, self._map, self._episode = CurvesView(), MapView(), EpisodePanel(id="episode")
-        self._next_look: Timer | None = None
 
     def body(self) -> Iterator[Widget]:
         yield from (self._dials, self._question, self._curves, self._map, self._episode, self._status)
 
     def draw(self) -> None:
         lab, dials = self.lab, self.lab.dials
-        if lab.worker.is_running and not self._next_look:
-            self._next_look = self.set_timer(SECONDS_BETWEEN_LOOKS, self._look)
+        if lab.worker.is_running:
+            self.redraw_in(SECONDS_BETWEEN_LOOKS)
         tabs = [
             line((f"[{name.capitalize()}]", "bold"))
             if name == self._tab
@@ -80,10 +80,8 @@ class LabScreen(Page):
         self._question.display = self._tab != "map" and lab.experiment is not None
         if lab.experiment:
             self._question.border_title = lab.experiment.question
-            self._question.border_subtitle = hint("r", "back to your settings")
             self._question.show([lab.experiment.what_to_watch])
         self._dials.show(([(dial.label, dials.reading(dial)) for dial in dials.shown], dials.place))
-        self._dials.border_subtitle = spaced(hint("←→", "choose", "right"), hint("↑↓", "change", "up"))
         if self._tab == "curves":
             self._curves.show(lab)
         elif self._tab == "map":
@@ -123,10 +121,6 @@ class LabScreen(Page):
             "episode": [hint("e", "Next update"), hint("r", "Reset")],
         }
         return [BACK, start, *own[self._tab]]
-
-    def _look(self) -> None:
-        self._next_look = None
-        self.redraw()
 
     def on_unmount(self) -> None:
         self.lab.worker.pause()

@@ -29,6 +29,7 @@ class Page(Screen[None]):
         super().__init__()
         self.session, self.rules = session, session.rules
         self.title_bar, self.key_bar, self._too_small = TitleBar(), KeyBar(), Lines(id="too-small")
+        self._redraw_is_due = False
 
     def body(self) -> Iterable[Widget]:
         raise NotImplementedError
@@ -54,6 +55,16 @@ class Page(Screen[None]):
         self.draw()
         while self.session.notices:
             self.notify(self.session.notices.pop(0), severity="warning", timeout=12, markup=False)
+
+    def redraw_in(self, seconds: float) -> None:
+        """For a screen that shows training: one more look later, however often it is asked for."""
+        if not self._redraw_is_due:
+            self._redraw_is_due = True
+            self.set_timer(seconds, self._redraw_when_due)
+
+    def _redraw_when_due(self) -> None:
+        self._redraw_is_due = False
+        self.redraw()
 
     @property
     def is_cramped(self) -> bool:

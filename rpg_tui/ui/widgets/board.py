@@ -34,6 +34,8 @@ class Board(Vertical):
         self._finale, self._ledger = Finale(), Ledger()
         self._die, self._log, self._rival, self._outcomes = Die(), GameLog(), RivalPanel(), OutcomesPanel()
         self._status = Lines()
+        self._log.border_subtitle = spaced(hint("d", "duel"), hint("t", "stats"), hint("x", "practice"))
+        self._ledger.border_subtitle = hint("r", "review each move")
 
     def compose(self) -> ComposeResult:
         yield from (self._vitals, self._cards, self._finale, self._advisor, self._ledger)
@@ -48,7 +50,6 @@ class Board(Vertical):
         (self._show_ending if game.is_over else self._show_choice)(session)
         self._die.show(Throw.last_in(game))
         self._log.show(Story(game, match.turns, match.shows_verdicts))
-        self._log.border_subtitle = spaced(hint("d", "duel"), hint("t", "stats"), hint("x", "practice"))
         self._outcomes.show((game.rules, game.state.gold if game.is_over else None))
         self._rival.set_class(not match.is_duel, "-absent")
         if rival := match.rival:
@@ -79,7 +80,6 @@ class Board(Vertical):
             match.game, "The AI" if all(turn.by_agent for turn in match.turns) else "You", last_line
         )
         self._finale.border_subtitle = hint("c", f"Challenge {session.next_rival()}") if match.rival else ""
-        self._ledger.border_subtitle = hint("r", "review each move")
         self._ledger.show(review(match.rules, match.game.moves))
 
 
@@ -112,7 +112,7 @@ def _advisor_keys(session: Session) -> Content:
         return spaced(hint("d", "leave the challenge"), hint("h", "hint"))
     keys = [hint("g", "agent"), hint("v", f"advice: {match.level}")]
     worker = match.advisor.worker
-    if worker and not worker.is_done and not worker.error:
+    if worker and worker.has_work:
         keys.append(hint("b", "pause" if worker.is_running else "resume"))
         keys.append(hint("f", "paced" if worker.full_speed else "full speed"))
     else:
