@@ -2,10 +2,10 @@
 
 import asyncio
 
-from rpg_tui.coach.advisor import Advisor
-from rpg_tui.coach.history import History
-from rpg_tui.coach.session import Session
 from rpg_tui.game.rules import CLASSIC
+from rpg_tui.play.advisor import Advisor
+from rpg_tui.play.session import Session
+from rpg_tui.storage.history import History
 from rpg_tui.ui.app import RpgApp
 
 

@@ -15,10 +15,10 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from rpg_tui import api
-from rpg_tui.coach.advisor import Advisor
-from rpg_tui.coach.history import History
-from rpg_tui.coach.record import Record, Turn
-from rpg_tui.coach.session import Session
+from rpg_tui.play.advisor import Advisor
+from rpg_tui.play.session import Session
+from rpg_tui.storage.history import History
+from rpg_tui.storage.record import Record, Turn
 from rpg_tui.ui.app import RpgApp
 
 RPG_TUI = [sys.executable, "-m", "rpg_tui"]

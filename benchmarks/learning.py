@@ -7,8 +7,8 @@ import numpy as np
 import peers
 
 from rpg_tui import api
-from rpg_tui.agents.agent import Agent, blank_table
 from rpg_tui.api import CLASSIC, Rules, Settings
+from rpg_tui.exact.agent import Agent, blank_table
 
 SEEDS = range(9)
 GRAPH = api.solve().graph

@@ -3,17 +3,18 @@
 from dataclasses import replace
 from pathlib import Path
 
-from rpg_tui.agents import catalog, training
-from rpg_tui.agents.agent import Agent
-from rpg_tui.agents.agent_file import write_agent
-from rpg_tui.agents.scoring import Score
-from rpg_tui.agents.settings import Settings
-from rpg_tui.agents.solver import solve
-from rpg_tui.agents.training import Progress, new_trainer
+from rpg_tui.exact.agent import Agent
+from rpg_tui.exact.scoring import Score
+from rpg_tui.exact.solver import solve
 from rpg_tui.game.disk import replacing
 from rpg_tui.game.errors import InputError
 from rpg_tui.game.rules import CLASSIC, Action, Rules, State
 from rpg_tui.game.rules_file import read_rules
+from rpg_tui.learning import training
+from rpg_tui.learning.settings import Settings
+from rpg_tui.learning.training import Progress, new_trainer
+from rpg_tui.storage import catalog
+from rpg_tui.storage.agent_file import write_agent
 
 __all__ = [
     "CLASSIC",

@@ -6,7 +6,7 @@ from typing import Any
 import gymnasium
 from gymnasium import spaces
 
-from rpg_tui.agents.graph import graph_of
+from rpg_tui.exact.graph import graph_of
 from rpg_tui.game.game import Game
 from rpg_tui.game.rules import ACTIONS, CLASSIC, Action, Rules
 from rpg_tui.game.rules_file import read_rules

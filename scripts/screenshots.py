@@ -15,10 +15,10 @@ from pathlib import Path
 os.environ["TEXTUAL_ANIMATIONS"] = "none"
 os.environ["TEXTUAL_COLOR_SYSTEM"] = "truecolor"
 
-from rpg_tui.coach.advisor import Advisor
-from rpg_tui.coach.history import History
-from rpg_tui.coach.session import Session
 from rpg_tui.game.rules import ACTIONS, CLASSIC
+from rpg_tui.play.advisor import Advisor
+from rpg_tui.play.session import Session
+from rpg_tui.storage.history import History
 from rpg_tui.ui.app import RpgApp
 
 SEED = 4823

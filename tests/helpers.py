@@ -5,11 +5,11 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
-from rpg_tui.coach.advisor import Advisor
-from rpg_tui.coach.history import History
-from rpg_tui.coach.session import Session
 from rpg_tui.game.game import Game
 from rpg_tui.game.rules import CLASSIC, Action, Rules
+from rpg_tui.play.advisor import Advisor
+from rpg_tui.play.session import Session
+from rpg_tui.storage.history import History
 
 ROOT = Path(__file__).parent.parent
 A, I, S = Action  # noqa: E741

@@ -24,9 +24,11 @@ from rpg_tui.game.trace import format_trace
 @json_option
 def advise(given: Given, round_: int, health_: int, gold: int, agent: str, as_json: bool) -> None:
     """Show an agent's advice for one state."""
-    from rpg_tui.agents import catalog, solver
-    from rpg_tui.agents.graph import graph_of
-    from rpg_tui.coach import reasons, words
+    from rpg_tui.coach import reasons
+    from rpg_tui.exact import solver
+    from rpg_tui.exact.graph import graph_of
+    from rpg_tui.game import words
+    from rpg_tui.storage import catalog
 
     state = State(round_, health_, gold)
     if agent in catalog.LEARNED:
@@ -66,8 +68,8 @@ def simulate(given: Given, agent: str, games: int, as_json: bool) -> None:
 
     The first game has --seed, and each next one has one more.
     """
-    from rpg_tui.agents.scoring import Score
-    from rpg_tui.coach import words
+    from rpg_tui.exact.scoring import Score
+    from rpg_tui.game import words
 
     player = given.agent(agent)
     first = fresh_seed() if given.seed is None else given.seed
@@ -101,8 +103,8 @@ def simulate(given: Given, agent: str, games: int, as_json: bool) -> None:
 @json_option
 def solve(given: Given, as_json: bool) -> None:
     """Solve the game exactly."""
-    from rpg_tui.agents import scoring, solver
     from rpg_tui.cli.scores import print_solution
+    from rpg_tui.exact import scoring, solver
 
     print_solution(scoring.Score(solver.solve(given.rules())), as_json)
 
@@ -115,8 +117,8 @@ def solve(given: Given, as_json: bool) -> None:
 @common_options
 @json_option
 def evaluate(given: Given, agent: str, as_json: bool) -> None:
-    from rpg_tui.agents.scoring import Score
     from rpg_tui.cli.scores import print_score
+    from rpg_tui.exact.scoring import Score
 
     print_score(Score(given.agent(agent)), as_json)
 
@@ -131,8 +133,8 @@ def evaluate(given: Given, agent: str, as_json: bool) -> None:
     "--out", default="-", metavar="FILE", help="CSV, or .npy for Q[t,h,g,a].  [default: CSV on stdout]"
 )
 def export(given: Given, agent: str, out: str) -> None:
-    from rpg_tui.agents import catalog
-    from rpg_tui.agents.csv_file import write_csv
+    from rpg_tui.storage import catalog
+    from rpg_tui.storage.csv_file import write_csv
 
     if out == "-":
         write_csv(given.agent(agent), sys.stdout.buffer)

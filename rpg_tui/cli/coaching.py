@@ -43,9 +43,9 @@ def stats(given: Given, as_json: bool) -> None:
 
     All games are counted. The skill figures come from rated games: unassisted ones under the given rules.
     """
-    from rpg_tui.coach import words
-    from rpg_tui.coach.history import History
     from rpg_tui.coach.stats import stats_of
+    from rpg_tui.game import words
+    from rpg_tui.storage.history import History
 
     rules = given.rules()
     record = stats_of(History().records(), rules)

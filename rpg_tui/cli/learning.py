@@ -6,11 +6,11 @@ from typing import Any
 
 import click
 
-from rpg_tui.agents.settings import METHODS, TEXTBOOK_EPISODES, TEXTBOOK_ONLY, Settings
 from rpg_tui.cli.options import Command, Given, common_options, examples, json_option
 from rpg_tui.cli.output import progress_bar
 from rpg_tui.game.disk import replacing
 from rpg_tui.game.errors import InputError
+from rpg_tui.learning.settings import METHODS, TEXTBOOK_EPISODES, TEXTBOOK_ONLY, Settings
 
 MEANING = {
     "alpha": "Step size α",
@@ -67,11 +67,12 @@ def list_options(command: Command) -> Command:
 @json_option
 def train(given: Given, out: str, as_json: bool, **chosen: Any) -> None:
     """Train an agent from sampled play, save it and score it."""
-    from rpg_tui.agents import catalog, training
-    from rpg_tui.agents.agent_file import write_agent
-    from rpg_tui.agents.graph import graph_of
-    from rpg_tui.agents.scoring import Score
     from rpg_tui.cli.scores import print_score
+    from rpg_tui.exact.graph import graph_of
+    from rpg_tui.exact.scoring import Score
+    from rpg_tui.learning import training
+    from rpg_tui.storage import catalog
+    from rpg_tui.storage.agent_file import write_agent
 
     chosen = {name: value for name, value in chosen.items() if value is not None}
     for name in TEXTBOOK_ONLY:
@@ -115,8 +116,8 @@ def sweep(
 
     Every combination of the comma-separated values is run, on all cores.
     """
-    from rpg_tui.agents import sweep as sweeps
     from rpg_tui.cli.sweep_report import print_results, write_curves
+    from rpg_tui.lab import sweep as sweeps
 
     choices = {"method": _items(methods)} | {name: _numbers(name, lists[name]) for name in TEXTBOOK_ONLY}
     grid = sweeps.combinations(

@@ -13,7 +13,7 @@ from rpg_tui.game.rules import CLASSIC, Rules
 from rpg_tui.game.rules_file import read_rules
 
 if TYPE_CHECKING:
-    from rpg_tui.agents.agent import Agent
+    from rpg_tui.exact.agent import Agent
 
 Command = Callable[..., Any]
 AGENT_HELP = "q, mc, textbook, exact, random, or an .npz or .npy file."
@@ -36,7 +36,7 @@ class Given:
     def agent(self, name: str) -> "Agent":
         """An agent file's rules apply, and any that are given must agree with them."""
         from rpg_tui import api
-        from rpg_tui.agents import catalog
+        from rpg_tui.storage import catalog
 
         if name in catalog.NAMES or catalog.is_dense(Path(name)):
             with progress_bar(f"Training {name} for these rules") as progress:

@@ -6,11 +6,11 @@ from functools import cache
 
 import click
 
-from rpg_tui.agents.agent import Agent
 from rpg_tui.cli.output import print_table
-from rpg_tui.coach import words
 from rpg_tui.coach.reasons import why_move
 from rpg_tui.coach.review import GradedMove, review
+from rpg_tui.exact.agent import Agent
+from rpg_tui.game import words
 from rpg_tui.game.game import Move
 
 

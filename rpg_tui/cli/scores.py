@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from rpg_tui.agents.scoring import Score
 from rpg_tui.cli.output import print_figures, print_json, print_table
-from rpg_tui.coach import words
+from rpg_tui.exact.scoring import Score
+from rpg_tui.game import words
 from rpg_tui.game.rules_file import describe_rules
 
 COSTLIEST = 5

@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING
 
 import click
 
-from rpg_tui.agents.settings import METHODS
 from rpg_tui.cli.options import Given, agent_option, common_options, examples
 from rpg_tui.game.dice import fresh_seed
 from rpg_tui.game.errors import InputError
+from rpg_tui.learning.settings import METHODS
 
 if TYPE_CHECKING:
-    from rpg_tui.coach.match import Level
-    from rpg_tui.coach.session import Session
+    from rpg_tui.play.match import Level
+    from rpg_tui.play.session import Session
 
 learn_option = click.option(
     "--learn", type=click.Choice(list(METHODS)), help="Start with a blank advisor that learns as you go."
@@ -52,10 +52,10 @@ def lab(given: Given) -> int:
 
 
 def _session(given: Given, agent: str, learn: str | None = None, advice: "Level | None" = None) -> "Session":
-    from rpg_tui.agents import catalog
-    from rpg_tui.coach.advisor import Advisor
-    from rpg_tui.coach.history import History
-    from rpg_tui.coach.session import Session
+    from rpg_tui.play.advisor import Advisor
+    from rpg_tui.play.session import Session
+    from rpg_tui.storage import catalog
+    from rpg_tui.storage.history import History
 
     if agent in catalog.NAMES:
         advisor = Advisor(given.rules(), agent)

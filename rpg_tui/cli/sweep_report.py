@@ -5,13 +5,13 @@ from typing import Any, BinaryIO
 import click
 import numpy as np
 
-from rpg_tui.agents.curve import Point
-from rpg_tui.agents.settings import TEXTBOOK_ONLY
-from rpg_tui.agents.solver import exact_value
-from rpg_tui.agents.sweep import Result
 from rpg_tui.cli.output import print_json, print_table
-from rpg_tui.coach import words
+from rpg_tui.exact.solver import exact_value
+from rpg_tui.game import words
 from rpg_tui.game.rules import Rules
+from rpg_tui.lab.measures import Point
+from rpg_tui.lab.sweep import Result
+from rpg_tui.learning.settings import TEXTBOOK_ONLY
 
 SETTINGS = ("method", *TEXTBOOK_ONLY)
 MEASURES = ("episodes", "value", "death_rate", "wrong_states")

@@ -1,1 +1,1 @@
-"""Everything around a game that needs no screen: advice, grading, history and live training."""
+"""Grades, reasons, the review, practice and stats."""

@@ -4,7 +4,7 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from rpg_tui.agents.solver import exact_value, solve
+from rpg_tui.exact.solver import exact_value, solve
 from rpg_tui.game.rules import ACTIONS, CLASSIC, Action, Rules, State
 
 

@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rpg_tui.agents.solver import solve
-from rpg_tui.coach import words
 from rpg_tui.coach.grading import Verdict, grade
-from rpg_tui.coach.record import Record
+from rpg_tui.exact.solver import solve
+from rpg_tui.game import words
 from rpg_tui.game.game import Game
 from rpg_tui.game.rules import ACTIONS, Action, Rules, State
+from rpg_tui.storage.record import Record
 
 DECK_SIZE = 10
 MOVES_TO_SEARCH = 1_000

@@ -2,10 +2,10 @@
 
 from functools import lru_cache
 
-from rpg_tui.agents.arrays import Floats, Ints
-from rpg_tui.agents.scoring import Score
-from rpg_tui.agents.solver import solve
-from rpg_tui.coach import words
+from rpg_tui.exact.arrays import Floats, Ints
+from rpg_tui.exact.scoring import Score
+from rpg_tui.exact.solver import solve
+from rpg_tui.game import words
 from rpg_tui.game.rules import Rules
 
 

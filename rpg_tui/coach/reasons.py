@@ -1,9 +1,9 @@
 """One plain sentence of why, computed from the numbers."""
 
-from rpg_tui.agents.agent import Agent
-from rpg_tui.agents.solver import exact_value, solve
-from rpg_tui.coach import words
 from rpg_tui.coach.grading import grade
+from rpg_tui.exact.agent import Agent
+from rpg_tui.exact.solver import exact_value, solve
+from rpg_tui.game import words
 from rpg_tui.game.rules import ACTIONS, Action, Rules, State
 
 

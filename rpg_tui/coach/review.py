@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from rpg_tui.agents.solver import exact_value
-from rpg_tui.coach import words
 from rpg_tui.coach.grading import Verdict, grade
+from rpg_tui.exact.solver import exact_value
+from rpg_tui.game import words
 from rpg_tui.game.game import Move
 from rpg_tui.game.rules import Action, Rules
 

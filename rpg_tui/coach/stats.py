@@ -7,12 +7,11 @@ from statistics import fmean
 
 import numpy as np
 
-from rpg_tui.coach import words
-from rpg_tui.coach.duel import Outcome
 from rpg_tui.coach.grading import Grade
-from rpg_tui.coach.record import Record
 from rpg_tui.coach.review import GradedMove, Review, review
+from rpg_tui.game import words
 from rpg_tui.game.rules import Rules
+from rpg_tui.storage.record import Outcome, Record
 
 TREND_POINTS = 100
 OUTCOMES: tuple[Outcome, ...] = ("won", "lost", "drawn")

@@ -1,1 +1,1 @@
-"""The game itself: rules, dice, a game in progress and traces."""
+"""The game itself: rules, roads, dice, a game in progress and traces. No numpy."""

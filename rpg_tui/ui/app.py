@@ -13,14 +13,14 @@ from textual.binding import Binding
 from textual.filter import LineFilter
 from textual.screen import Screen
 
-from rpg_tui.coach.session import Session
+from rpg_tui.play.session import Session
 from rpg_tui.ui.leaving import leave_when_told
 from rpg_tui.ui.no_color import StyleEverySegment
 from rpg_tui.ui.screens.game import GameScreen
 from rpg_tui.ui.themes import DARK, LIGHT, LIGHT_IN_16_COLOURS
 
 if TYPE_CHECKING:
-    from rpg_tui.coach.lab import Lab
+    from rpg_tui.lab.bench import Lab
 
 KEY_NAMES = {" ": "space", "?": "question_mark", "+": "plus", "-": "minus", "=": "equals_sign"}
 
@@ -56,7 +56,7 @@ class RpgApp(App[None]):
 
     @cached_property
     def lab(self) -> "Lab":
-        from rpg_tui.coach.lab import Lab
+        from rpg_tui.lab.bench import Lab
 
         return Lab(self.session.rules, self._lab_seed)
 

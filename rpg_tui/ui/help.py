@@ -4,7 +4,7 @@ from itertools import zip_longest
 
 from textual.content import Content
 
-from rpg_tui.coach import words
+from rpg_tui.game import words
 from rpg_tui.game.rules import Rules
 from rpg_tui.ui.widgets.view import ACTION_COLOURS, Part, line
 

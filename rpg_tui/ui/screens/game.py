@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from textual.timer import Timer
 from textual.widget import Widget
 
-from rpg_tui.coach.session import Session
 from rpg_tui.game.rules import Action
+from rpg_tui.play.session import Session
 from rpg_tui.ui.screens.page import Page
 from rpg_tui.ui.widgets.board import Board
 from rpg_tui.ui.widgets.cards import Card

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from textual.content import Content
 from textual.widget import Widget
 
-from rpg_tui.coach import words
-from rpg_tui.coach.experiments import EXPERIMENTS
-from rpg_tui.coach.lab import Lab
-from rpg_tui.coach.policy_map import PolicyMap
-from rpg_tui.coach.session import Session
+from rpg_tui.game import words
+from rpg_tui.lab.bench import Lab
+from rpg_tui.lab.experiments import EXPERIMENTS
+from rpg_tui.lab.policy_map import PolicyMap
+from rpg_tui.play.session import Session
 from rpg_tui.ui.screens.page import BACK, Page
 from rpg_tui.ui.screens.save import SaveDialog
 from rpg_tui.ui.widgets.curves import CurvesView

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.screen import Screen
 from textual.widget import Widget
 
-from rpg_tui.coach.session import Session
+from rpg_tui.play.session import Session
 from rpg_tui.ui.widgets.bars import KeyBar, TitleBar
 from rpg_tui.ui.widgets.view import Lines, hint
 

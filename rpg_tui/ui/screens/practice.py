@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from textual.widget import Widget
 
-from rpg_tui.agents.solver import solve
-from rpg_tui.coach import words
 from rpg_tui.coach.practice import Practice, deal
 from rpg_tui.coach.reasons import why_move
-from rpg_tui.coach.session import Session
+from rpg_tui.exact.solver import solve
+from rpg_tui.game import words
 from rpg_tui.game.rules import Action
+from rpg_tui.play.session import Session
 from rpg_tui.ui.screens.page import BACK, Page
 from rpg_tui.ui.widgets.advisor import Advice, AdvisorPanel, Notice
 from rpg_tui.ui.widgets.bars import round_title

@@ -7,7 +7,7 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static
 
-from rpg_tui.coach.session import Session
+from rpg_tui.play.session import Session
 from rpg_tui.ui.screens.page import BACK, Page
 from rpg_tui.ui.widgets.view import hint
 

@@ -5,15 +5,15 @@ from datetime import datetime
 
 from textual.widget import Widget
 
-from rpg_tui.coach import words
 from rpg_tui.coach.practice import Practice, Problem
 from rpg_tui.coach.reasons import why_move
-from rpg_tui.coach.record import Record, Turn
 from rpg_tui.coach.review import GradedMove, review
-from rpg_tui.coach.session import Session
+from rpg_tui.game import words
 from rpg_tui.game.rules import CLASSIC
 from rpg_tui.game.rules_file import describe_rules
 from rpg_tui.game.trace import format_trace
+from rpg_tui.play.session import Session
+from rpg_tui.storage.record import Record, Turn
 from rpg_tui.ui.screens.page import BACK, Page
 from rpg_tui.ui.screens.practice import PracticeScreen
 from rpg_tui.ui.screens.reading import ReadingScreen

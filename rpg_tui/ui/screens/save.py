@@ -8,7 +8,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Input
 
 from rpg_tui import api
-from rpg_tui.agents.agent import Agent
+from rpg_tui.exact.agent import Agent
 from rpg_tui.game.errors import InputError
 from rpg_tui.ui.widgets.view import MUTED, Lines
 

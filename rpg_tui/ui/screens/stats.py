@@ -6,9 +6,9 @@ from datetime import datetime
 from textual.containers import Horizontal
 from textual.widget import Widget
 
-from rpg_tui.coach.session import Session
 from rpg_tui.coach.stats import stats_of
 from rpg_tui.game.rules_file import describe_rules
+from rpg_tui.play.session import Session
 from rpg_tui.ui.screens.page import BACK, TALL, Page
 from rpg_tui.ui.screens.practice import open_practice
 from rpg_tui.ui.screens.review import ReviewScreen

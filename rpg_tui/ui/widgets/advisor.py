@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from textual.content import Content
 
-from rpg_tui.agents.agent import Agent
-from rpg_tui.agents.solver import solve
-from rpg_tui.coach import words
+from rpg_tui.exact.agent import Agent
+from rpg_tui.exact.solver import solve
+from rpg_tui.game import words
 from rpg_tui.game.rules import ACTIONS, State
 from rpg_tui.ui.widgets.view import ACTION_COLOURS, FAINT, MUTED, Part, View, bar, line, wrapped
 

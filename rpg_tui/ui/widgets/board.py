@@ -4,12 +4,12 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 
-from rpg_tui.coach import words
 from rpg_tui.coach.grading import grade
 from rpg_tui.coach.reasons import why_advice, why_move
 from rpg_tui.coach.review import review
-from rpg_tui.coach.session import Session
+from rpg_tui.game import words
 from rpg_tui.game.rules import Rules
+from rpg_tui.play.session import Session
 from rpg_tui.ui.widgets.advisor import Advice, AdvisorPanel, Notice
 from rpg_tui.ui.widgets.die import Die, Throw
 from rpg_tui.ui.widgets.finale import Finale, duel_line

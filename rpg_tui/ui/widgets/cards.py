@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from textual.message import Message
 
-from rpg_tui.coach import words
+from rpg_tui.game import words
 from rpg_tui.game.rules import Action, Rules, State
 from rpg_tui.ui.widgets.view import ACTION_COLOURS, GOLD, MUTED, Part, View, line
 

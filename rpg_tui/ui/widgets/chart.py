@@ -10,7 +10,7 @@ from textual.color import Color
 from textual.containers import Vertical
 from textual_plot import HiResMode, NumericAxisFormatter, PlotWidget
 
-from rpg_tui.coach import words
+from rpg_tui.game import words
 from rpg_tui.ui.widgets.view import Lines, Part
 
 SERIES_COLOURS = ("primary", "accent", "success", "secondary", "warning", "error")

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
-from rpg_tui.agents.curve import recent_rewards
-from rpg_tui.coach import words
-from rpg_tui.coach.lab import Curve, Lab
+from rpg_tui.game import words
 from rpg_tui.game.rules import Rules
+from rpg_tui.lab.bench import Curve, Lab
+from rpg_tui.lab.measures import recent_rewards
 from rpg_tui.ui.widgets.chart import SERIES_COLOURS, Chart, Drawing, Series
 from rpg_tui.ui.widgets.view import MUTED, Part, View, aligned, line
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rpg_tui.agents.settings import Settings
-from rpg_tui.coach import words
-from rpg_tui.coach.updates import Update
+from rpg_tui.game import words
+from rpg_tui.lab.updates import Update
+from rpg_tui.learning.settings import Settings
 from rpg_tui.ui.widgets.view import ACTION_COLOURS, MUTED, Part, View, aligned, line, wrapped
 
 HEADING = ("", "round", "health", "gold", "action", "old", "target", "α", "new")

@@ -4,11 +4,11 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.widgets import Digits
 
-from rpg_tui.coach import words
-from rpg_tui.coach.duel import DuelResult, Rival
 from rpg_tui.coach.ranking import rank_line
+from rpg_tui.game import words
 from rpg_tui.game.game import Game
 from rpg_tui.game.rules import Action
+from rpg_tui.play.duel import DuelResult, Rival
 from rpg_tui.ui.widgets.view import GOLD, MUTED, Lines, Part, line
 
 SKULL: list[Part] = ["▄███████▄", "█▄ ▐█▌ ▄█", " ▀█▀█▀█▀"]

@@ -2,8 +2,8 @@
 
 from textual.content import Content
 
-from rpg_tui.coach.autoplay import SECONDS_PER_MOVE
-from rpg_tui.coach.session import Session
+from rpg_tui.play.autoplay import SECONDS_PER_MOVE
+from rpg_tui.play.session import Session
 from rpg_tui.ui.widgets.bars import round_title
 from rpg_tui.ui.widgets.view import MUTED, Part, hint, line
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from rpg_tui.coach import words
 from rpg_tui.coach.review import Review
+from rpg_tui.game import words
 from rpg_tui.ui.widgets.view import GOLD, MUTED, Part, View, line
 
 

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from textual.content import Content
 
-from rpg_tui.coach import words
 from rpg_tui.coach.grading import grade
-from rpg_tui.coach.record import Turn
+from rpg_tui.game import words
 from rpg_tui.game.game import Game, Move
+from rpg_tui.storage.record import Turn
 from rpg_tui.ui.widgets.view import (
     ACTION_COLOURS,
     GOLD,

@@ -8,10 +8,10 @@ from textual.content import Content
 from textual.message import Message
 from textual.style import Style
 
-from rpg_tui.agents.agent import best_of
-from rpg_tui.agents.scoring import Score
-from rpg_tui.coach.policy_map import PolicyMap
+from rpg_tui.exact.agent import best_of
+from rpg_tui.exact.scoring import Score
 from rpg_tui.game.rules import State
+from rpg_tui.lab.policy_map import PolicyMap
 from rpg_tui.ui.widgets.view import ACTION_COLOURS, FAINT, GOLD, MUTED, Part, View, line, window
 
 HEAT = (MUTED, "$primary", "$success", f"bold {GOLD}")  # by the digits in a count of tries

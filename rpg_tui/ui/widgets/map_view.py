@@ -7,12 +7,12 @@ import numpy as np
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
-from rpg_tui.agents.agent import Agent
-from rpg_tui.agents.solver import exact_value, solve
-from rpg_tui.coach import words
-from rpg_tui.coach.policy_map import PolicyMap
-from rpg_tui.coach.run import Run
+from rpg_tui.exact.agent import Agent
+from rpg_tui.exact.solver import exact_value, solve
+from rpg_tui.game import words
 from rpg_tui.game.rules import ACTIONS, State
+from rpg_tui.lab.policy_map import PolicyMap
+from rpg_tui.lab.run import Run
 from rpg_tui.ui.widgets.chart import Chart, Drawing, Series
 from rpg_tui.ui.widgets.map_grid import MapData, MapGrid
 from rpg_tui.ui.widgets.view import ACTION_COLOURS, MUTED, Part, View, line

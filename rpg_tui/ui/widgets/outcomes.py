@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from rpg_tui.coach import words
 from rpg_tui.coach.ranking import best_play_outcomes
+from rpg_tui.game import words
 from rpg_tui.game.rules import Rules
 from rpg_tui.ui.widgets.view import GOLD, MUTED, Part, View, bar, line
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from textual.content import Content
 
-from rpg_tui.coach import words
-from rpg_tui.coach.duel import Outcome
-from rpg_tui.coach.match import Match
-from rpg_tui.coach.worker import Worker
+from rpg_tui.game import words
+from rpg_tui.lab.worker import Worker
+from rpg_tui.play.match import Match
+from rpg_tui.storage.record import Outcome
 from rpg_tui.ui.widgets.view import MUTED, Part, line
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from textual.containers import Horizontal
 
-from rpg_tui.agents.solver import exact_value
+from rpg_tui.exact.solver import exact_value
 from rpg_tui.game.rules import ACTIONS, Action, Rules, State
 from rpg_tui.ui.widgets.cards import Card, Offer
 from rpg_tui.ui.widgets.vitals import GoldPanel, HealthPanel, Vitals

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rpg_tui.coach import words
+from rpg_tui.game import words
 from rpg_tui.game.rules import ACTIONS, Rules, State
 from rpg_tui.ui.widgets.view import FAINT, GOLD, Part, View, line
 

@@ -1,1 +1,0 @@
-"""The solver, the agents and how they learn."""

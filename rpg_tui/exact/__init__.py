@@ -1,0 +1,1 @@
+"""The state graph, agents as tables, the solver, scores and the look-ahead."""

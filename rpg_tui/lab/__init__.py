@@ -1,0 +1,1 @@
+"""Runs that can be watched, experiments, sweeps and the policy map."""

@@ -1,0 +1,1 @@
+"""The learner, one short file per method, and default training. Nothing here sees the solver."""

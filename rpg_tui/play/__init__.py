@@ -1,0 +1,1 @@
+"""A match, duels and quests, the advisor and auto-play."""

@@ -1,0 +1,1 @@
+"""What is kept on disk: agent files, users' tables and the history."""
