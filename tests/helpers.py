@@ -1,6 +1,7 @@
 import asyncio
 import time
 from contextlib import asynccontextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 
 from hypothesis import strategies as st
@@ -9,11 +10,21 @@ from rpg_tui.game.game import Game
 from rpg_tui.game.rules import CLASSIC, Action, Rules
 from rpg_tui.play.advisor import Advisor
 from rpg_tui.play.session import Session
-from rpg_tui.storage.history import History
+from rpg_tui.play.venue import Venue
+from rpg_tui.storage.keeper import Keeper
 
 ROOT = Path(__file__).parent.parent
 A, I, S = Action  # noqa: E741
 SEED = 4823  # rolls 1 and 2 first, so that "aasii" is TRACE; the next seed rolls 2, 2, 1, 2, 3
+NOON = datetime(2027, 1, 2, 12, tzinfo=UTC)
+ROAD = Rules(
+    road={
+        2: {"place": "Cave", "min_damage": 2, "max_damage": 7, "gold_per_damage": 20},
+        3: {"place": "Inn", "save_cost": -2},
+        4: {"place": "Market", "investment_cost": 2, "multiplier": 2},
+        5: {"place": "Desert", "investment_cost": 4, "save_cost": 2},
+    }
+)
 TRACE = """\
 Round(1) : State(h=12, g=0) -> Action=adventure
 Round(2) : State(h=11, g=10) -> Action=adventure
@@ -22,22 +33,47 @@ Round(4) : State(h=8, g=30) -> Action=investment
 Round(5) : State(h=5, g=45) -> Action=investment
 Final: h=2, g=67
 """
+OWN_LEARNER = '''from rpg_tui.api import Learner
+
+
+class Mine(Learner):
+    """Q(s,a) += my own rule"""
+
+    def episode(self):
+        state = self.game.start()
+        while state is not None:
+            action = self.choose(state)
+            next_state, reward = self.game.step(state, action)
+            future = 0 if next_state is None else max(self.q[next_state])
+            self.update(state, action, reward + self.gamma * future)
+            state = next_state
+'''
 
 
 @st.composite
-def small_rules(draw):
+def terms(draw, pays):
     lowest = draw(st.integers(0, 3))
+    return {
+        "min_damage": lowest,
+        "max_damage": lowest + draw(st.integers(0, 6)),
+        "gold_per_damage": draw(st.sampled_from(pays)),
+        "investment_cost": draw(st.integers(0, 4)),
+        "multiplier": draw(st.decimals("0.1", "3", places=draw(st.sampled_from([1, 2, 25])))),
+        "save_cost": draw(st.integers(-3, 2)),
+    }
+
+
+@st.composite
+def small_rules(draw, pays=(0, 1, 10, 10**9), purses=(0, 7, 100, 10**9 + 1)):
+    """With and without a target, healing and a road."""
+    rounds = draw(st.integers(1, 4))
     return Rules(
         health=draw(st.integers(1, 14)),
-        rounds=draw(st.integers(1, 4)),
-        gold=draw(st.sampled_from([0, 7, 100, 10**9 + 1])),
+        rounds=rounds,
+        gold=draw(st.sampled_from(purses)),
         target=draw(st.none() | st.integers(1, 150)),
-        min_damage=lowest,
-        max_damage=lowest + draw(st.integers(0, 6)),
-        gold_per_damage=draw(st.sampled_from([0, 1, 10, 10**9])),
-        investment_cost=draw(st.integers(0, 4)),
-        multiplier=draw(st.decimals("0.1", "3", places=draw(st.sampled_from([1, 2, 25])))),
-        save_cost=draw(st.integers(0, 2)),
+        **draw(terms(pays)),
+        road=draw(st.dictionaries(st.integers(1, rounds), terms(pays))),
     )
 
 
@@ -53,23 +89,38 @@ def game_of(letters, seed=SEED, rules=CLASSIC):
 
 
 def new_session(level=None, agent="q", rules=CLASSIC, seed=SEED):
-    return Session(Advisor(rules, agent), History(), seed, level)
+    return Session(Keeper(), Venue(rules), Advisor(rules, agent), seed, level)
+
+
+def quest_session(road="7", seed=None):
+    session = new_session()
+    session.open_quest(Venue.of(road), seed)
+    return session
 
 
 def play(session, letters):
+    """Returns once the history has the moves."""
     for action in actions(letters):
         session.match.play(action)
+    session.keeper.close()
+    return session
+
+
+def play_as(session, agent):
+    while not session.match.game.is_over:
+        session.match.play(agent.choose(session.match.game))
+    return play(session, "")
 
 
 def wait_for(condition):
-    deadline = time.monotonic() + 60
+    deadline = time.monotonic() + 40
     while not condition():
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.01)
 
 
 async def until(condition):
-    deadline = time.monotonic() + 60
+    deadline = time.monotonic() + 40
     while not condition():
         assert time.monotonic() < deadline, "it never happened"
         await asyncio.sleep(0.02)
@@ -80,11 +131,20 @@ class Player:
 
     def __init__(self, pilot):
         self.pilot, self.app = pilot, pilot.app
-        self.session, self.match = self.app.session, self.app.session.match
+
+    @property
+    def session(self):
+        return self.app.session
+
+    @property
+    def match(self):
+        return self.session.match
 
     async def press(self, keys):
         await self.pilot.press(*keys.split())
-        await self.pilot.pause()
+        await until(lambda: type(self.app.screen).__name__ != "Waiting")
+        for _ in range(3):  # the footer follows a frame later
+            await self.pilot.pause()
         return self.screen
 
     async def sees(self, text):
@@ -96,6 +156,15 @@ class Player:
         await self.pilot.pause()
 
     @property
+    def footer(self):
+        return " ".join(self.screen.splitlines()[-1].split())
+
+    @property
+    def words(self):
+        """The screen as running text, so that a sentence can be found however it wraps."""
+        return " ".join(self.screen.translate(dict.fromkeys(map(ord, "│║┃"), " ")).split())
+
+    @property
     def strips(self):
         return self.app.screen._compositor.render_strips()
 
@@ -105,11 +174,14 @@ class Player:
 
 
 @asynccontextmanager
-async def playing(session=None, size=(80, 24), **options):
+async def playing(session=None, size=(80, 24), first="game", lab_method="q", **options):
     from rpg_tui.ui.app import RpgApp
 
     session = session or new_session(**options)
-    async with RpgApp(session).run_test(size=size, notifications=True) as pilot:
-        await pilot.pause()
-        yield Player(pilot)
-    session.close()
+    app = RpgApp(session.keeper, lambda: session, first, lab_method=lab_method)
+    async with app.run_test(size=size, notifications=True) as pilot:
+        player = Player(pilot)
+        await player.press("")
+        yield player
+    session.advisor.pause()
+    session.keeper.close()

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Protocol
 
 import numpy as np
 
@@ -10,10 +11,7 @@ from rpg_tui.exact.graph import Graph
 from rpg_tui.game import dice
 from rpg_tui.game.game import Game
 from rpg_tui.game.rules import ACTIONS, Action, Rules, State
-from rpg_tui.learning.settings import Settings
-
-# Relative, so that it is wider than float rounding yet narrower than one coin at any size of gold.
-TIE_TOLERANCE = 1e-13
+from rpg_tui.game.ties import TIE_TOLERANCE
 
 
 def best_of(q: Floats) -> Flags:
@@ -23,9 +21,28 @@ def best_of(q: Floats) -> Flags:
     return best
 
 
+def chances_of(q: Floats) -> Floats:
+    """How likely each action is: even among those that tie for the highest value."""
+    best = best_of(q)
+    chances: Floats = best / best.sum(axis=-1, keepdims=True)
+    return chances
+
+
 def blank_table(graph: Graph, value: float = 0.0) -> Floats:
     # Stored column by column: numpy compares three long columns far faster than many rows of three.
-    return np.full((graph.states, len(ACTIONS)), value, dtype=np.float64, order="F")
+    table = np.zeros((graph.states, len(ACTIONS)), order="F")
+    return table + value if value else table
+
+
+class Training(Protocol):
+    """As much as is needed here of the `Settings` that an agent was trained with."""
+
+    @property
+    def method(self) -> object: ...
+    @property
+    def episodes(self) -> int | None: ...
+    @property
+    def gamma(self) -> float: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +51,9 @@ class Agent:
     graph: Graph = field(repr=False)
     q: Floats = field(repr=False)  # [node, action]
     visits: Ints | None = field(default=None, repr=False)  # None unless the values come with counts
-    settings: Settings | None = None  # how it was trained
+    settings: Training | None = None
+    filled: Flags | None = field(default=None, repr=False)  # for a table with gaps but no counts
+    has_values: bool = True  # False if it only chooses: then `q` is 1 for its choices and 0 elsewhere
 
     @property
     def rules(self) -> Rules:
@@ -45,10 +64,17 @@ class Agent:
         """With γ below 1 the values rank the actions but are no longer gold."""
         return self.settings is not None and self.settings.gamma < 1
 
+    def tried(self, nodes: int | slice | Ints = slice(None)) -> Flags:
+        """Which moves the agent knows anything of."""
+        if self.visits is not None:
+            return self.visits[nodes] > 0
+        return np.ones(self.q[nodes].shape, dtype=bool) if self.filled is None else self.filled[nodes]
+
     def values(self, state: State) -> tuple[float | None, ...]:
-        """The Q-value of each action, or None where it was never tried."""
-        row = self.q[self.graph.node(state)].tolist()
-        return tuple(None if tries == 0 else q for q, tries in zip(row, self.tries(state), strict=True))
+        """The Q-value of each action, or None where it has none."""
+        node = self.graph.node(state)
+        known = zip(self.q[node].tolist(), self.tried(node).tolist(), strict=True)
+        return tuple(q if tried and self.has_values else None for q, tried in known)
 
     def tries(self, state: State) -> tuple[int | None, ...]:
         if self.visits is None:

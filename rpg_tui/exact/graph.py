@@ -1,102 +1,120 @@
 """The game as numbered nodes, which every table is indexed by."""
 
-from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Iterator
+from functools import cached_property, wraps
 from itertools import accumulate, pairwise
+from threading import Lock
+from typing import Any, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
 from rpg_tui.exact import reachable
+from rpg_tui.exact.allocator import keep_freed_memory
 from rpg_tui.exact.arrays import Floats, Ints
 from rpg_tui.game.errors import InputError
 from rpg_tui.game.rules import MAX_GOLD, MAX_WOUNDS, Action, Rules, State
+
+Result = TypeVar("Result")
+
+KEPT_GRAPHS, KEPT_STATES = 128, 3_000_000
 
 
 class Graph:
     """Nodes are the decision states round by round, then the endings of survivors, then death."""
 
     def __init__(self, rules: Rules) -> None:
-        # Once it has freed one large block, glibc keeps freed memory instead of handing it back to the
-        # system between numpy calls. That speeds up this constructor by a quarter, and training by half.
-        np.empty(30_000_000, dtype=np.uint8)
         self.rules = rules
-        self.faces = len(rules.die)
-        steps = list(reachable.steps(rules))
-        first_key = [reachable.to_key(rules, rules.health, rules.gold)]
-        self._keys: Ints = np.concatenate([first_key, *(step.next_keys for step in steps)])
-        bounds = accumulate([0, 1, *(len(step.next_keys) for step in steps)])
+        self._keys, self._streaks = reachable.explore(rules)
+        bounds = accumulate(map(len, self._keys), initial=0)
         *self.rounds, self.endings = (slice(*pair) for pair in pairwise(bounds))
         self.lived_rounds = [rows for rows in self.rounds if rows.stop > rows.start]
         self.states: int = self.endings.start
         self.death: int = self.endings.stop
-        self._ways_on = [(step.mildest, step.safe_rolls) for step in steps]
+        self.derived: dict[object, Any] = {}  # see `once_per_graph`
 
     def outcomes(self, round_: int, places: slice | Ints = slice(None)) -> Iterator[tuple[Action, Ints]]:
         """Where states lead: once for each face of the die, then for investing, then for saving.
 
         `places` count from the first state of the round.
         """
-        mildest, safe_rolls = (array[..., places] for array in self._ways_on[round_ - 1])
-        first = np.int64(self.rounds[round_ - 1].stop)
-        for face in range(self.faces):
-            yield Action.ADVENTURE, np.where(safe_rolls > face, mildest[0] + (first + face), self.death)
-        for action in (Action.INVESTMENT, Action.SAVE):
-            yield action, np.where(mildest[action] >= 0, mildest[action] + first, self.death)
+        next_round = np.int64(self.rounds[round_ - 1].stop)
+        for action, rolls, first, survived in self._streaks[round_ - 1]:
+            first, survived = first[places], survived[places]
+            for step in range(len(rolls)):
+                yield action, np.where(survived > step, first + (next_round + step), self.death)
 
-    @cached_property
-    def successors(self) -> NDArray[np.int32]:
-        """All outcomes as one table, [outcome, state], for sampling. A last column keeps the dead dead."""
-        table = np.full((self.faces + 2, self.states + 1), self.death, dtype=np.int32)
-        for round_, rows in enumerate(self.rounds, start=1):
-            for row, (_, nodes) in zip(table, self.outcomes(round_), strict=True):
-                row[rows] = nodes
-        return table
+    def means(self, round_: int, values: Floats, out: Floats) -> None:
+        """Fills a blank out[state, action] with the mean of `values` over where the move can lead."""
+        for action, next_nodes in self.outcomes(round_):
+            out[:, action] += values.take(next_nodes)
+        out[:, Action.ADVENTURE] /= len(self.rules.terms(round_).die)
 
-    def health_and_gold(self, nodes: slice | Ints) -> tuple[Ints, Ints]:
-        return reachable.from_key(self.rules, self._keys[nodes])
+    def health_and_gold(self, round_: int) -> tuple[Ints, Ints]:
+        """Of each state of a round. The round after the last holds the endings."""
+        return reachable.from_key(self.rules, round_, self._keys[round_ - 1])
 
     @cached_property
     def final_gold(self) -> Ints:
         """The gold of each ending, then of death."""
-        return np.append(self.health_and_gold(self.endings)[1], 0)
+        return np.append(self.health_and_gold(self.rules.rounds + 1)[1], 0)
 
     @cached_property
     def payoffs(self) -> Floats:
         """The reward of each ending, then of death."""
         return self.rules.payoff(self.final_gold).astype(np.float64)
 
+    def all_states(self) -> Ints:
+        """A row (round, health, gold) for each decision state, by node."""
+        states = np.empty((self.states, 3), dtype=np.int64, order="F")
+        for round_, rows in enumerate(self.lived_rounds, start=1):
+            states[rows, 0] = round_
+            states[rows, 1], states[rows, 2] = self.health_and_gold(round_)
+        return states
+
     def listing(self) -> tuple[Ints, Ints]:
         """All decision states in reading order: their nodes, and a row (round, health, gold) for each."""
-        health, gold = self.health_and_gold(slice(self.states))
-        round_ = np.repeat(np.arange(len(self.rounds)) + 1, [rows.stop - rows.start for rows in self.rounds])
-        place = (health - health.min()) * (MAX_GOLD + 1) + gold
+        states = self.all_states()
+        place = (states[:, 1] - states[:, 1].min()) * (MAX_GOLD + 1) + states[:, 2]
         nodes = np.concatenate([np.argsort(place[rows]) + rows.start for rows in self.rounds])
-        return nodes, np.column_stack([round_, health[nodes], gold[nodes]])
+        return nodes, states[nodes]
 
     def state(self, node: int) -> State:
-        round_ = next(number for number, rows in enumerate(self.rounds, start=1) if node < rows.stop)
-        health, gold = self.health_and_gold(slice(node, node + 1))
+        round_, rows = next((n, rows) for n, rows in enumerate(self.rounds, start=1) if node < rows.stop)
+        health, gold = reachable.from_key(self.rules, round_, self._keys[round_ - 1][[node - rows.start]])
         return State(round_, int(health[0]), int(gold[0]))
 
     def node(self, state: State) -> int:
         """The node of a decision state. One that cannot occur is refused with the reason."""
-        rules, state = self.rules, State(*state)
-        if not 1 <= state.round <= rules.rounds:
-            raise InputError(f"There is no round {state.round}: rounds run from 1 to {rules.rounds}.")
-        rows = self.rounds[state.round - 1]
-        if 0 <= rules.health - state.health <= MAX_WOUNDS and 0 <= state.gold <= MAX_GOLD:
-            key = reachable.to_key(rules, state.health, state.gold)
-            node: int = rows.start + int(self._keys[rows].searchsorted(key))
-            if node < rows.stop and self._keys[node] == key:
+        rules, (round_, health, gold) = self.rules, state
+        if not 1 <= round_ <= rules.rounds:
+            raise InputError(f"There is no round {round_}: rounds run from 1 to {rules.rounds}.")
+        if 0 <= rules.health - health <= MAX_WOUNDS and 0 <= gold <= MAX_GOLD:
+            keys, key = self._keys[round_ - 1], reachable.to_key(rules, round_, health, gold)
+            place = int(keys.searchsorted(key))
+            if place < len(keys) and keys[place] == key:
+                node: int = self.rounds[round_ - 1].start + place
                 return node
         raise InputError(
-            f"Round {state.round} with {state.health} health and {state.gold} gold cannot occur: "
-            f"{self._why_not(state)}."
+            f"Round {round_} with {health} health and {gold} gold cannot occur: "
+            f"{self._why_not(State(*state))}."
         )
 
+    def nodes(self, states: Ints) -> Ints:
+        """`node` for many rows (round, health, gold), with -1 for those that cannot occur."""
+        rules, nodes = self.rules, np.full(len(states), -1)
+        wounds = rules.health - states[:, 1]
+        fits = (wounds >= 0) & (wounds <= MAX_WOUNDS) & (states[:, 2] >= 0) & (states[:, 2] <= MAX_GOLD)
+        order = np.flatnonzero(fits)[np.argsort(states[fits, 0], kind="stable")]
+        bounds = states[order, 0].searchsorted(np.arange(len(self.lived_rounds) + 1) + 1)
+        for round_, (start, stop) in enumerate(pairwise(bounds), start=1):
+            rows, keys = order[start:stop], self._keys[round_ - 1]
+            wanted = reachable.to_key(rules, round_, states[rows, 1], states[rows, 2])
+            places = keys.searchsorted(wanted).clip(max=len(keys) - 1)
+            nodes[rows] = np.where(keys[places] == wanted, places + self.rounds[round_ - 1].start, -1)
+        return nodes
+
     def _why_not(self, state: State) -> str:
-        health, gold = self.health_and_gold(self.rounds[state.round - 1])
+        health, gold = self.health_and_gold(state.round)
         if state.health <= 0:
             return "a player without health is dead"
         if not len(health):
@@ -113,6 +131,37 @@ def _nearest(values: Ints, wanted: int, most: int = 9) -> str:
     return listed if len(options) <= most else f"one of {len(options):,} values, the nearest being {listed}"
 
 
-@lru_cache(maxsize=4)
+_kept: dict[Rules, Graph] = {}  # the most recently used last
+_lock = Lock()
+
+
 def graph_of(rules: Rules) -> Graph:
-    return Graph(rules)
+    """Many small graphs are kept for the next call, but few large ones."""
+    graph = _kept.get(rules)
+    if graph is None:
+        keep_freed_memory()
+        graph = Graph(rules)
+    with _lock:
+        is_new = rules not in _kept
+        graph = _kept[rules] = _kept.pop(rules, graph)
+        while is_new and (len(_kept) > KEPT_GRAPHS or _states_beside_the_largest() > KEPT_STATES):
+            _kept.pop(next(iter(_kept))).derived.clear()
+    return graph
+
+
+def _states_beside_the_largest() -> int:
+    return sum(sorted(graph.states for graph in _kept.values())[:-1])
+
+
+def once_per_graph(work: Callable[[Graph], Result]) -> Callable[[Graph], Result]:
+    """Keeps a result with its graph, so that the two are forgotten together. A second thread waits for it."""
+
+    @wraps(work)
+    def kept(graph: Graph) -> Result:
+        with graph.derived.setdefault((work, Lock), Lock()):
+            result: Result | None = graph.derived.get(work)
+            if result is None:
+                result = graph.derived[work] = work(graph)
+            return result
+
+    return kept

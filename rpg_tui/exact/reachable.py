@@ -1,8 +1,8 @@
 """Finds the states that can occur, round by round, and refuses rules with too many.
 
 A round is a sorted array of keys, one integer per (health, gold). The keys are arranged so that one more
-point of adventure damage is the next integer. All rolls of an adventure are then one run of neighbours,
-and a die of 100 faces costs no more to follow than a die of 2.
+point of damage, with the gold that usually comes with it, is the next integer. Rolls that differ by just
+that form a streak of neighbours, which costs no more to store and to sort than a single roll.
 """
 
 from collections.abc import Iterator
@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from rpg_tui.exact.arrays import Ints
 from rpg_tui.game.errors import InputError
 from rpg_tui.game.rules import ACTIONS, MAX_GOLD, MAX_WOUNDS, Action, Rules, Whole
+from rpg_tui.game.terms import MAX_FACES
 
 MAX_STATES = 5_000_000
 MAX_ENDINGS = 20_000_000
@@ -21,86 +22,112 @@ MAX_ENDINGS = 20_000_000
 _WOUND_BITS = MAX_WOUNDS.bit_length()
 _WOUND_MASK = (1 << _WOUND_BITS) - 1
 _GOLD_MASK = (1 << MAX_GOLD.bit_length()) - 1
+_CACHE_SIZED = 16_384
 
 
-def to_key(rules: Rules, health: Whole, gold: Whole) -> Whole:
-    """High bits: a number that an adventure leaves unchanged. Low bits: the health lost so far."""
+class Streak(NamedTuple):
+    """Rolls of one action whose outcomes are neighbours in the next round."""
+
+    action: Action
+    rolls: range
+    first: NDArray[np.int32]  # [state]: where the first of them leads, as a place in the next round
+    survived: NDArray[np.int8]  # [state]: how many of them leave the player alive
+
+
+def to_key(rules: Rules, round_: int, health: Whole, gold: Whole) -> Whole:
+    """High bits: a number that the last round's adventure leaves unchanged. Low bits: the health lost."""
     wounds = rules.health - health
-    return ((gold - rules.gold_per_damage * wounds) & _GOLD_MASK) << _WOUND_BITS | wounds
+    return ((gold - rules.terms(round_ - 1).gold_per_damage * wounds) & _GOLD_MASK) << _WOUND_BITS | wounds
 
 
-def from_key(rules: Rules, key: Ints) -> tuple[Ints, Ints]:
+def from_key(rules: Rules, round_: int, key: Ints) -> tuple[Ints, Ints]:
     wounds = key & _WOUND_MASK
-    return rules.health - wounds, ((key >> _WOUND_BITS) + rules.gold_per_damage * wounds) & _GOLD_MASK
+    gold = (key >> _WOUND_BITS) + rules.terms(round_ - 1).gold_per_damage * wounds
+    return rules.health - wounds, gold & _GOLD_MASK
 
 
-class Step(NamedTuple):
-    """How one round leads to the next."""
-
-    next_keys: Ints
-    mildest: NDArray[np.int32]  # [action, state]: the place in next_keys after the lowest roll; -1 is death
-    safe_rolls: NDArray[np.int8]  # [state]: how many faces of the die an adventurer survives
-
-
-def steps(rules: Rules) -> Iterator[Step]:
-    keys = np.array([to_key(rules, rules.health, rules.gold)])
-    states = 0
+def explore(rules: Rules) -> tuple[list[Ints], list[list[Streak]]]:
+    """The keys of each round and then of the endings, and how each round leads to the next."""
+    keys, streaks = [np.array([to_key(rules, 1, rules.health, rules.gold)])], []
+    room = MAX_STATES
     for round_ in range(1, rules.rounds + 1):
-        states += len(keys)
-        step = _step(rules, keys, MAX_STATES - states if round_ < rules.rounds else None)
-        keys = step.next_keys
-        yield step
+        room -= len(keys[-1])
+        next_keys, found = _step(rules, round_, keys[-1], room if round_ < rules.rounds else None)
+        keys.append(next_keys)
+        streaks.append(found)
+    return keys, streaks
 
 
-def _step(rules: Rules, keys: Ints, room: int | None) -> Step:
-    health, gold = from_key(rules, keys)
-    safe_rolls = np.clip(health - rules.min_damage, 0, len(rules.die))
-    if (int(gold.max(initial=0)) + 1) * max(rules.growth) + rules.gold_per_damage * rules.max_damage >= 2**63:
+def _step(rules: Rules, round_: int, keys: Ints, room: int | None) -> tuple[Ints, list[Streak]]:
+    terms = rules.terms(round_)
+    health, gold = from_key(rules, round_, keys)
+    growth = max(terms.multiplier.as_integer_ratio())
+    if (int(gold.max(initial=0)) + 1) * growth + terms.gold_per_damage * terms.max_damage >= 2**63:
         gold = gold.astype(object)  # Python's integers are slower but cannot overflow
 
-    survivors, targets = [], []
-    for action in ACTIONS:
-        new_health, new_gold = rules.apply(health, gold, action, rules.min_damage)
-        _check_gold(new_gold)
+    groups = [
+        (action, rolls) for action in ACTIONS for rolls in _in_streaks(rules, round_, health, gold, action)
+    ]
+    starts, survived = [], np.empty((len(groups), len(keys)), dtype=np.int8)
+    for (action, rolls), lived in zip(groups, survived, strict=True):
+        new_health, new_gold = rules.effect(terms, health, gold, action, rolls[0])
         alive = new_health > 0
-        survivors.append(alive)
-        targets.append(to_key(rules, new_health, new_gold.astype(np.int64, copy=False)).compress(alive))
-        if action == Action.ADVENTURE:
-            _check_gold(new_gold + rules.gold_per_damage * (safe_rolls - 1))
+        lived[:] = np.minimum(new_health, len(rolls)) * alive if len(rolls) > 1 else alive
+        _check_range(rules, new_health, new_gold, lived, terms.gold_per_damage * (len(rolls) > 1))
+        starts.append(
+            to_key(rules, round_ + 1, new_health[alive], new_gold[alive].astype(np.int64, copy=False))
+        )
 
-    # Neighbouring adventurers share most of their outcomes: each adds only what the one before did not.
-    rolls = safe_rolls.compress(survivors[0])
-    ends = targets[0] + rolls
-    added = np.minimum(rolls, np.diff(ends, prepend=targets[0][:1]))
-    _check_size(int(added.sum()), room)
+    alive = survived > 0
+    next_keys, places = _union(np.concatenate(starts), survived[alive], room)
+    first = np.zeros(alive.shape, dtype=np.int32)
+    first[alive] = places
+    return next_keys, [Streak(*group, first[row], survived[row]) for row, group in enumerate(groups)]
+
+
+def _in_streaks(rules: Rules, round_: int, health: Ints, gold: Ints, action: Action) -> Iterator[range]:
+    """Splits an action's rolls into streaks by asking the rules about every roll in every state."""
+    terms, rolls = rules.terms(round_), rules.rolls(round_, action)
+    breaks = {rolls.start, rolls.stop}
+    for start in range(0, len(health) if len(rolls) > 1 else 0, _CACHE_SIZED):
+        states = health[start : start + _CACHE_SIZED], gold[start : start + _CACHE_SIZED]
+        last_health, last_gold = rules.effect(terms, *states, action, rolls[0])
+        for roll in rolls[1:]:
+            new_health, new_gold = rules.effect(terms, *states, action, roll)
+            if np.count_nonzero(
+                (last_health - new_health != 1) | (new_gold - last_gold != terms.gold_per_damage)
+            ):
+                breaks.add(roll)
+            last_health, last_gold = new_health, new_gold
+    return map(range, sorted(breaks), sorted(breaks)[1:])
+
+
+def _union(starts: Ints, lengths: NDArray[np.int8], room: int | None) -> tuple[Ints, Ints]:
+    """All keys that some streak covers, sorted, and the place of each streak's start among them."""
+    order = np.argsort(starts, kind="stable")  # quick on keys that come in sorted runs
+    starts, lengths = starts.take(order), lengths.take(order)
+    ends = np.maximum.accumulate(starts + lengths)
+    added = lengths.astype(np.int64)
+    np.minimum(added[1:], ends[1:] - ends[:-1], out=added[1:])
     listed = np.cumsum(added)
-    adventures = np.repeat(ends - listed, added) + np.arange(added.sum())
-
-    next_keys, places = _merged(np.concatenate([adventures, *targets[1:]]))
-    _check_size(len(next_keys), room)
-    adventured, invested, saved = np.split(places, np.cumsum([len(adventures), len(targets[1])]))
-    mildest = np.full((len(ACTIONS), len(keys)), -1, dtype=np.int32)
-    for row, alive, found in zip(
-        mildest, survivors, (adventured[listed - rolls], invested, saved), strict=True
-    ):
-        row[alive] = found
-    return Step(next_keys, mildest, safe_rolls.astype(np.int8))
+    count = int(listed[-1]) if len(listed) else 0
+    _check_size(count, room)
+    key_less_place = np.subtract(ends, listed, out=ends)
+    places = listed  # its memory is reused, which is quicker than fresh memory
+    places[order] = np.subtract(starts, key_less_place, out=starts)
+    return np.repeat(key_less_place, added) + np.arange(count), places
 
 
-def _merged(keys: Ints) -> tuple[Ints, NDArray[np.int32]]:
-    """np.unique with its inverse, but by a stable sort, which is quick on keys that come in sorted runs."""
-    order = np.argsort(keys, kind="stable")
-    keys = keys.take(order)
-    is_new = np.ones(len(keys), dtype=bool)
-    is_new[1:] = keys[1:] != keys[:-1]
-    places = np.empty(len(keys), dtype=np.int32)
-    places[order] = np.cumsum(is_new, dtype=np.int32) - 1
-    return keys.compress(is_new), places
-
-
-def _check_gold(gold: Ints) -> None:
-    if gold.max(initial=0) > MAX_GOLD:
-        raise InputError(f"Under these rules gold can pass the limit of {MAX_GOLD:,} (10^12).")
+def _check_range(rules: Rules, health: Ints, gold: Ints, lived: NDArray[np.int8], gold_per_roll: int) -> None:
+    """Of the first outcome of a streak, and of the `lived` − 1 that follow it."""
+    if int(gold.max(initial=0)) + gold_per_roll * MAX_FACES > MAX_GOLD:
+        richest = gold + gold_per_roll * (lived.astype(np.int64) - 1)
+        if richest[lived > 0].max(initial=0) > MAX_GOLD:
+            raise InputError(f"Under these rules gold can pass the limit of {MAX_GOLD:,} (10^12).")
+    if health.max(initial=0) > rules.health or gold.min(initial=0) < 0 or gold.dtype.kind == "f":
+        raise NotImplementedError(
+            "The solver needs whole gold from 0 up, and health up to the starting health."
+        )
 
 
 def _check_size(count: int, room: int | None) -> None:

@@ -6,10 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rpg_tui.exact.agent import Agent, best_of
+from rpg_tui.exact.agent import Agent, best_of, chances_of
 from rpg_tui.exact.arrays import Flags, Floats, Ints
-from rpg_tui.exact.solver import solve
-from rpg_tui.game.rules import Action, State
+from rpg_tui.exact.graph import Graph, once_per_graph
+from rpg_tui.exact.solver import optimum, solve
+from rpg_tui.game.errors import InputError
+from rpg_tui.game.numbers import decimal_number
+from rpg_tui.game.rules import ACTIONS, Action, State
 
 
 class WrongState(NamedTuple):
@@ -25,22 +28,31 @@ class Score:
     """Each figure is worked out when it is first asked for."""
 
     agent: Agent
+    epsilon: float = 0.0  # the chance of a random move in place of the agent's own
+    opening: tuple[State, Action] | None = None  # play starts with this move instead of in round 1
+
+    def __post_init__(self) -> None:
+        if not 0 <= float(decimal_number("epsilon", self.epsilon)) <= 1:
+            raise InputError(f"epsilon must be from 0 to 1, not {self.epsilon}.")
 
     @cached_property
     def reach(self) -> Floats:
         """The chance that a game passes through each node."""
-        graph = self.agent.graph
+        graph, start = self.agent.graph, self.opening[0] if self.opening else self.agent.rules.start
         reach = np.zeros(graph.death + 1)
-        reach[0] = 1
-        for round_, rows in enumerate(graph.rounds, start=1):
+        reach[graph.node(start)] = 1
+        for round_, rows in list(enumerate(graph.lived_rounds, start=1))[start.round - 1 :]:
             places = np.flatnonzero(reach[rows] > 0)
-            flow = reach[rows][places] * self._policy(rows.start + places).T
-            flow[Action.ADVENTURE] /= graph.faces
+            policy = self._policy(rows.start + places)
+            if self.opening and round_ == start.round:
+                policy = np.eye(len(ACTIONS))[[self.opening[1]]]
+            flow = reach[rows][places] * policy.T
+            flow[Action.ADVENTURE] /= len(graph.rules.terms(round_).die)
             for action, next_nodes in graph.outcomes(round_, places):
                 np.add.at(reach, next_nodes, flow[action])
         return reach
 
-    @property
+    @cached_property
     def value(self) -> float:
         """Expected gold, or percent with a target."""
         return float((self._ending_chances * self.agent.graph.payoffs).sum())
@@ -62,44 +74,71 @@ class Score:
 
     @property
     def optimal_value(self) -> float:
-        return float(self._exact_q[0].max())
+        return optimum(self.agent.rules)
+
+    @property
+    def believed(self) -> float | None:
+        """The agent's highest value in the opening state: what it thinks that it will get."""
+        return float(self.agent.q[0].max()) if self.agent.has_values else None
 
     @cached_property
     def is_wrong(self) -> Flags:
         """The states in which the agent may pick a worse action than the best."""
-        return np.asarray((best_of(self.agent.q) & ~best_of(self._exact_q)).any(axis=1))
+        return np.asarray((best_of(self.agent.q) & _worse_moves(self.agent.graph)).any(axis=1))
 
-    @property
+    @cached_property
     def wrong_states(self) -> int:
-        return int(self.is_wrong.sum())
+        return int(np.count_nonzero(self.is_wrong))
 
     @property
-    def untried(self) -> int:
-        """How many (state, action) pairs were never tried."""
-        return 0 if self.agent.visits is None else int((self.agent.visits == 0).sum())
+    def untried(self) -> int | None:
+        """How many (state, action) pairs were never tried. None if the table does not say."""
+        if self.agent.visits is None and self.agent.filled is None:
+            return None
+        return int(np.count_nonzero(~self.agent.tried()))
 
     @property
-    def max_q_error(self) -> float:
-        return float(np.abs(self.agent.q - self._exact_q).max())
+    def max_q_error(self) -> float | None:
+        if not self.agent.has_values:
+            return None
+        return max(float(np.abs(self.agent.q[:, a] - self._exact_q[:, a]).max()) for a in ACTIONS)
+
+    @cached_property
+    def costs(self) -> tuple[Ints, Floats]:
+        """The wrong states that play reaches, and what each costs per game, costliest first.
+
+        Without ε, they add up to optimal_value − value.
+        """
+        nodes = np.flatnonzero(self.is_wrong & (self.reach[: self.agent.graph.states] > 0))
+        cost = self.reach[nodes] * self._losses(nodes)
+        order = np.argsort(-cost, kind="stable")
+        return nodes[order], cost[order]
 
     def costliest(self, count: int) -> list[WrongState]:
-        """The wrong states that cost most per game. All of them together cost optimal_value − value."""
-        nodes = np.flatnonzero(self.is_wrong)
-        exact_q = self._exact_q[nodes]
-        loss = ((exact_q.max(axis=1, keepdims=True) - exact_q) * self._policy(nodes)).sum(axis=1)
-        cost = self.reach[nodes] * loss
+        """The wrong states that cost most per game; then those that it never reaches, by their loss."""
+        nodes = self.costs[0][:count]
+        if len(nodes) < count:
+            unreached = np.flatnonzero(self.is_wrong & (self.reach[: self.agent.graph.states] == 0))
+            nodes = np.append(nodes, unreached[np.argsort(-self._losses(unreached), kind="stable")])[:count]
         found = []
-        for place in np.lexsort((-loss, -cost))[:count]:
-            state = self.agent.graph.state(nodes[place])
-            picks, best = self.agent.best(state), solve(self.agent.rules).best(state)
-            found.append(WrongState(state, picks, best, float(self.reach[nodes[place]]), float(cost[place])))
+        for node, loss in zip(nodes.tolist(), self._losses(nodes).tolist(), strict=True):
+            state, reached = self.agent.graph.state(node), float(self.reach[node])
+            best = solve(self.agent.rules).best(state)
+            found.append(WrongState(state, self.agent.best(state), best, reached, reached * loss))
         return found
 
+    def cost_in(self, state: State) -> float:
+        nodes = np.array([self.agent.graph.node(state)])
+        return float((self.reach[nodes] * self._losses(nodes) * self.is_wrong[nodes])[0])
+
+    def _losses(self, nodes: Ints) -> Floats:
+        exact_q = self._exact_q[nodes]
+        losses: Floats = ((exact_q.max(axis=1, keepdims=True) - exact_q) * self._policy(nodes)).sum(axis=1)
+        return losses
+
     def _policy(self, nodes: Ints) -> Floats:
-        """The chance of each action: even among those that tie."""
-        best = best_of(self.agent.q.T.take(nodes, axis=1).T)
-        chances: Floats = best / best.sum(axis=1, keepdims=True)
-        return chances
+        greedy = chances_of(self.agent.q.T.take(nodes, axis=1).T)
+        return (1 - self.epsilon) * greedy + self.epsilon / len(ACTIONS) if self.epsilon else greedy
 
     @property
     def _ending_chances(self) -> Floats:
@@ -108,3 +147,8 @@ class Score:
     @property
     def _exact_q(self) -> Floats:
         return solve(self.agent.rules).q
+
+
+@once_per_graph
+def _worse_moves(graph: Graph) -> Flags:
+    return ~best_of(solve(graph.rules).q)

@@ -1,32 +1,32 @@
 """The exact solution, by backward induction."""
 
-from functools import lru_cache
-
 import numpy as np
 
 from rpg_tui.exact.agent import Agent, blank_table
-from rpg_tui.exact.graph import graph_of
-from rpg_tui.game.rules import CLASSIC, Action, Rules, State
+from rpg_tui.exact.graph import Graph, graph_of, once_per_graph
+from rpg_tui.game.rules import CLASSIC, Rules, State
 
 
-@lru_cache(maxsize=4)
-def _solve(rules: Rules) -> Agent:
-    graph = graph_of(rules)
+@once_per_graph
+def _solved(graph: Graph) -> Agent:
     q = blank_table(graph)
     value = np.empty(graph.death + 1)
     value[graph.states :] = graph.payoffs
     for round_, rows in reversed(list(enumerate(graph.rounds, start=1))):
-        for action, next_nodes in graph.outcomes(round_):
-            q[rows, action] += value.take(next_nodes)
-        q[rows, Action.ADVENTURE] /= graph.faces
-        value[rows] = q[rows].max(axis=1)
+        graph.means(round_, value, out=q[rows])  # Q*(s,a) is the mean of V*(s′)
+        value[rows] = q[rows].max(axis=1)  # V*(s) is the best Q*(s,·)
     q.flags.writeable = False  # every caller shares this table
     return Agent("exact", graph, q)
 
 
 def solve(rules: Rules = CLASSIC) -> Agent:
     """The agent whose table is Q*."""
-    return _solve(rules)
+    return _solved(graph_of(rules))
+
+
+def optimum(rules: Rules) -> float:
+    """What best play expects from the start."""
+    return exact_value(rules, rules.start)
 
 
 def exact_value(rules: Rules, state: State) -> float:

@@ -7,18 +7,20 @@ from typing import TypeVar
 
 Option = TypeVar("Option")
 
+FRESH_SEEDS = 1_000_000  # short enough to tell a friend, and below every date
+
 
 def roll(die: range, seed: int, round_: int) -> int:
-    return _pick(die, f"die {seed} {round_}")
+    return die[0] if len(die) == 1 else pick(die, f"die {seed} {round_}")
 
 
 def break_tie(options: Sequence[Option], seed: int, round_: int) -> Option:
-    return options[0] if len(options) == 1 else _pick(options, f"tie {seed} {round_}")
+    return options[0] if len(options) == 1 else pick(options, f"tie {seed} {round_}")
 
 
 def fresh_seed() -> int:
-    return random.randrange(1_000_000)
+    return random.randrange(FRESH_SEEDS)
 
 
-def _pick(options: Sequence[Option], label: str) -> Option:
+def pick(options: Sequence[Option], label: str) -> Option:
     return options[int.from_bytes(blake2b(label.encode(), digest_size=8).digest()) % len(options)]

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rpg_tui.game import dice
-from rpg_tui.game.rules import Action, Rules, State
+from rpg_tui.game.rules import ADVENTURE, Action, Rules, State
 
 
 class Move(NamedTuple):
@@ -27,14 +27,14 @@ class Game(NamedTuple):
     def is_over(self) -> bool:
         return self.rules.is_over(self.state)
 
-    def roll(self, round_: int) -> int:
-        return dice.roll(self.rules.die, self.seed, round_)
+    def roll(self, round_: int, action: Action = ADVENTURE) -> int:
+        return dice.roll(self.rules.rolls(round_, action), self.seed, round_)
 
     def play(self, action: Action) -> "Game":
         state = self.state
         if self.rules.is_over(state):
             raise ValueError("The game is over.")
-        move = Move(state, action, self.rules.after(state, action, self.roll(state.round)))
+        move = Move(state, action, self.rules.after(state, action, self.roll(state.round, action)))
         return Game(self.rules, self.seed, (*self.moves, move))
 
     def rewound(self, moves: int) -> "Game":

@@ -1,40 +1,27 @@
 """What the game is: its numbers, and what each action does."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
 from decimal import Decimal
 from enum import IntEnum
-from fractions import Fraction
 from functools import cached_property
-from numbers import Integral, Real
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from rpg_tui.game.errors import InputError
+from rpg_tui.game.numbers import MAX_NUMBER, whole_number
+from rpg_tui.game.terms import Terms, checked_terms
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
 Whole = TypeVar("Whole", int, "NDArray[np.int64]")
+Changes = tuple[tuple[str, Any], ...]
 
 MAX_ROUNDS = 1_000
-MAX_FACES = 100
-MAX_GOLD = 10**12
+MAX_GOLD = MAX_NUMBER
 MAX_WOUNDS = 8_000_000
-MAX_DECIMALS = 100
-
-# The keys of a rules file, which is also how errors name the fields of Rules.
-FIELD_OF_KEY = {
-    "health": "health",
-    "rounds": "rounds",
-    "gold": "gold",
-    "target": "target",
-    "adventure.min_damage": "min_damage",
-    "adventure.max_damage": "max_damage",
-    "adventure.gold_per_damage": "gold_per_damage",
-    "investment.cost": "investment_cost",
-    "investment.multiplier": "multiplier",
-    "save.cost": "save_cost",
-}
+NO_ROLL = 0
 
 
 class Action(IntEnum):
@@ -49,7 +36,7 @@ class Action(IntEnum):
         return format(str(self), spec)
 
 
-ACTIONS = tuple(Action)
+ACTIONS = ADVENTURE, INVESTMENT, SAVE = Action.ADVENTURE, Action.INVESTMENT, Action.SAVE
 
 
 class State(NamedTuple):
@@ -60,7 +47,7 @@ class State(NamedTuple):
 
 @dataclass(frozen=True)
 class Rules:
-    """The defaults are the classic rules."""
+    """The defaults are the classic rules. `road` holds what differs by round: {3: {"save_cost": -2}}."""
 
     health: int = 12
     rounds: int = 5
@@ -72,51 +59,36 @@ class Rules:
     investment_cost: int = 3
     multiplier: Decimal | float = Decimal("1.5")
     save_cost: int = 1
+    road: Mapping[int, Mapping[str, Any]] | tuple[tuple[int, Changes], ...] = ()
 
-    def __post_init__(self) -> None:
-        for key, field in FIELD_OF_KEY.items():
-            value = getattr(self, field)
-            if field != "multiplier" and (field, value) != ("target", None):
-                lowest = 1 if field in ("health", "rounds", "target") else 0
-                highest = MAX_ROUNDS if field == "rounds" else MAX_GOLD
-                object.__setattr__(self, field, whole_number(key, value, lowest, highest))
-        object.__setattr__(self, "multiplier", _exact_multiplier(self.multiplier))
-        if self.min_damage > self.max_damage:
-            raise InputError(
-                f"adventure.min_damage ({self.min_damage}) is above adventure.max_damage ({self.max_damage})."
-            )
-        if len(self.die) > MAX_FACES:
-            raise InputError(
-                f"adventure.min_damage to max_damage makes a die of {len(self.die):,} faces; "
-                f"the limit is {MAX_FACES}."
-            )
-        dearest = max(self.max_damage, self.investment_cost, self.save_cost)
-        if min(self.health, self.rounds * dearest) > MAX_WOUNDS:
-            raise InputError(f"One game could take more than the limit of {MAX_WOUNDS:,} health.")
+    def effect(
+        self, terms: Terms, health: Whole, gold: Whole, action: Action, roll: int
+    ) -> tuple[Whole, Whole]:
+        """Health and gold after an action, for one player or for arrays of them.
 
-    @property
-    def start(self) -> State:
-        return State(1, self.health, self.gold)
+        This is the one place that says what an action does: the game, the solver and the learners all ask it.
+        """
+        if action == ADVENTURE:
+            return health - roll, gold + terms.gold_per_damage * roll
+        if action == INVESTMENT:
+            numerator, denominator = terms.multiplier.as_integer_ratio()  # so that gold stays exact
+            return health - terms.investment_cost, gold * numerator // denominator
+        health = health - terms.save_cost
+        if terms.save_cost < 0:  # healing stops at the starting health
+            health = health - (health - self.health) * (health > self.health)
+        return health, gold
 
-    @property
-    def die(self) -> range:
-        return range(self.min_damage, self.max_damage + 1)
+    def after(self, state: State, action: Action, roll: int) -> State:
+        """The dead have no health and no gold."""
+        health, gold = self.effect(self.terms(state.round), state.health, state.gold, action, roll)
+        return State(state.round + 1, health, gold) if health > 0 else State(state.round + 1, 0, 0)
 
-    @cached_property
-    def growth(self) -> tuple[int, int]:
-        """The multiplier as numerator and denominator, so that gold stays exact."""
-        return self.multiplier.as_integer_ratio()
+    def rolls(self, round_: int, action: Action) -> range:
+        """Each is as likely as the others. Only an adventure throws the die."""
+        return self.terms(round_).die if action == ADVENTURE else range(NO_ROLL, NO_ROLL + 1)
 
-    def apply(self, health: Whole, gold: Whole, action: Action, roll: int) -> tuple[Whole, Whole]:
-        """Health and gold after an action, for one player or for arrays of them. The dead have 0 and 0."""
-        if action == Action.ADVENTURE:
-            health, gold = health - roll, gold + self.gold_per_damage * roll
-        elif action == Action.INVESTMENT:
-            health, gold = health - self.investment_cost, gold * self.growth[0] // self.growth[1]
-        else:
-            health = health - self.save_cost
-        alive = health > 0
-        return health * alive, gold * alive
+    def outcomes(self, state: State, action: Action) -> list[State]:
+        return [self.after(state, action, roll) for roll in self.rolls(state.round, action)]
 
     def payoff(self, gold: Whole) -> Whole:
         """What ending with this gold is worth: the gold, or 100 percent for reaching the target."""
@@ -124,55 +96,61 @@ class Rules:
             return gold
         return (gold >= self.target) * 100
 
-    def after(self, state: State, action: Action, roll: int) -> State:
-        return State(state.round + 1, *self.apply(state.health, state.gold, action, roll))
-
-    def outcomes(self, state: State, action: Action) -> list[State]:
-        """Everything that the action can lead to, each as likely as the others."""
-        rolls = self.die if action == Action.ADVENTURE else self.die[:1]
-        return [self.after(state, action, roll) for roll in rolls]
-
-    def death_chance(self, state: State, action: Action) -> float:
-        outcomes = self.outcomes(state, action)
-        return sum(outcome.health == 0 for outcome in outcomes) / len(outcomes)
-
-    def mean_gold(self, state: State, action: Action) -> float:
-        outcomes = self.outcomes(state, action)
-        return sum(outcome.gold for outcome in outcomes) / len(outcomes)
-
     def is_over(self, state: State) -> bool:
         return state.health == 0 or state.round > self.rounds
 
+    @property
+    def start(self) -> State:
+        return State(1, self.health, self.gold)
 
-def whole_number(name: str, value: object, lowest: int, highest: int = MAX_GOLD) -> int:
-    """The value as a plain int, which numpy's integers are not."""
-    if not isinstance(value, Integral) or isinstance(value, bool):
-        raise InputError(f"{name} must be a whole number, not {_shown(value)}.")
-    if int(value) < lowest:
-        raise InputError(f"{name} must be at least {lowest}, not {value}.")
-    if int(value) > highest:
-        raise InputError(f"{name} is past the limit of {highest:,}.")
-    return int(value)
+    def terms(self, round_: int) -> Terms:
+        return self._terms_on_road.get(round_) or self.usual_terms
 
+    @cached_property
+    def usual_terms(self) -> Terms:
+        return checked_terms({term: getattr(self, term) for term in Terms._fields if term != "place"})
 
-def decimal_number(name: str, value: object) -> Decimal:
-    """The value as it is written: the float 1.15 means the decimal 1.15."""
-    if not isinstance(value, Real | Decimal) or isinstance(value, bool | Fraction):
-        raise InputError(f"{name} must be a decimal number, not {_shown(value)}.")
-    return Decimal(str(value))
+    def changes(self, round_: int) -> Changes:
+        """The terms in which a round differs from the usual ones."""
+        compared = zip(Terms._fields, self.terms(round_), self.usual_terms, strict=True)
+        return tuple((term, value) for term, value, usual in compared if value != usual)
 
+    def __post_init__(self) -> None:
+        """Refuses bad values, and stores the rest in one form, so that equal games are equal rules."""
+        self._store(
+            health=whole_number("health", self.health, 1),
+            rounds=whole_number("rounds", self.rounds, 1, MAX_ROUNDS),
+            gold=whole_number("gold", self.gold, 0),
+            target=None if self.target is None else whole_number("target", self.target, 1),
+            **{term: value for term, value in self.usual_terms._asdict().items() if term != "place"},
+        )
+        self._store(road=tuple((n, self.changes(n)) for n in sorted(self._terms_on_road) if self.changes(n)))
+        every = (self.usual_terms, *self._terms_on_road.values())
+        dearest = max(max(terms.max_damage, terms.investment_cost, terms.save_cost) for terms in every)
+        if min(self.health, self.rounds * dearest) > MAX_WOUNDS:
+            raise InputError(f"One game could take more than the limit of {MAX_WOUNDS:,} health.")
 
-def _exact_multiplier(value: object) -> Decimal:
-    exact = decimal_number("investment.multiplier", value)
-    if not exact.is_finite() or not 0 < exact <= MAX_GOLD:
-        raise InputError(f"investment.multiplier must be above 0 and at most {MAX_GOLD:,}, not {value}.")
-    if -int(exact.as_tuple().exponent) > MAX_DECIMALS:
-        raise InputError(f"investment.multiplier is past the limit of {MAX_DECIMALS} decimal places.")
-    return exact
+    @cached_property
+    def _terms_on_road(self) -> dict[int, Terms]:
+        found = {}
+        for round_, changes in dict(self.road).items():
+            if round_ not in range(1, self.rounds + 1):
+                raise InputError(f"round.{round_} does not exist: rounds run from 1 to {self.rounds}.")
+            found[int(round_)] = checked_terms(self.usual_terms._asdict() | dict(changes), f"round.{round_}.")
+        return found
 
+    def _store(self, **values: object) -> None:
+        for name, value in values.items():
+            object.__setattr__(self, name, value)
 
-def _shown(value: object) -> str:
-    return f"the text {value!r}" if isinstance(value, str) else str(value)
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """Rules key many caches. Names are left out because their hash differs between processes."""
+        numbers = [getattr(self, field.name) or 0 for field in fields(self) if field.name != "road"]
+        return hash((*numbers, *(self.terms(round_)[:-1] for round_ in dict(self.road))))
 
 
 CLASSIC = Rules()

@@ -10,20 +10,23 @@ from rpg_tui.game.errors import InputError
 from rpg_tui.game.game import Move
 from rpg_tui.game.rules import ACTIONS, Action, Rules, State
 
+MAX_BYTES = 50_000_000
+
 # The patterns see a line in lower case, without spacing or emphasis.
 _IGNORED = re.compile(r"[\s*`\u200b-\u200f\u2060\ufeff]")
-_LEAD = r"\W*(?:(?:out\[)?\d+\W+)?"  # a quote mark, a bullet, a line number or a notebook's Out[3]:
-_NUMBER = r"(-?\d{1,18})"
+_LEAD = r"\W*+(?:(?:out\[)?\d++\W++)?"  # a quote mark, a bullet, a line number or a notebook's Out[3]:
+_NUMBER = r"(-?\d{1,18})(?:\.0+)?"
 _ROUND = re.compile(
-    rf"{_LEAD}round\({_NUMBER}\):state\(h={_NUMBER},g={_NUMBER}\)(?:[-−–—]+>|→)action=(\w*)\W*"
+    rf"{_LEAD}round\({_NUMBER}\):state\(h={_NUMBER},g={_NUMBER}\)(?:[-–—]++>|→)action=(\w*+)\W*+"
 )
-_FINAL = re.compile(rf"{_LEAD}final:h={_NUMBER},g={_NUMBER}\W*")
+_FINAL = re.compile(rf"{_LEAD}final:h={_NUMBER},g={_NUMBER}\W*+")
 # Any other line is prose, unless it is plainly a trace line gone wrong. Inside a game it takes less.
+# Every repeat is bounded or possessive, so that a long line takes no more than its share of time.
 _GONE_WRONG = re.compile(
-    r"\d\W*action\W|g\W\d+\W*\w{0,9}\W*(adventure|investment|save)\W*$|round\W*\d+\W*state\W"
-    r"|^\W*final\W*h\W|^\W*round\(\d*(\)(:\w{0,5})?)?$"
+    r"\d\W*+action\W|g\W\d++\W*+\w{0,9}\W*+(adventure|investment|save)\W*+$|round\W*+\d++\W*+state\W"
+    r"|^\W*+final\W*+h\W|^\W*+round\(\d*+(\)(:\w{0,5})?)?$"
 )
-_GONE_WRONG_IN_A_GAME = re.compile(r"h\W\d+\W*g\W|round\(|state\(|action=|^\W*final:")
+_GONE_WRONG_IN_A_GAME = re.compile(r"h\W\d++\W*+g\W|round\(|state\(|action=|^\W*+final:")
 _ACTION_NAMED = {str(action): action for action in ACTIONS}
 
 
@@ -48,6 +51,8 @@ def parse_traces(text: str, rules: Rules) -> list[tuple[Move, ...]]:
     outcomes = lru_cache(maxsize=None)(lambda *move: _by_line(rules, rules.outcomes(*move)))
     number = 0
     for number, raw, line in _trace_lines(text):
+        if line and line.round is None and line.health <= 0:
+            line = _Line(None, 0, 0)  # other programs print the health and gold that the dead would have had
         state = possible.get(line[:3]) if line else None
         if line is None or state is None:
             raise InputError(f"line {number}: expected {_expected(rules, possible)}, found {raw[:80]!r}.")
@@ -82,7 +87,9 @@ def _trace_lines(text: str) -> Iterator[tuple[int, str, _Line | None]]:
 
 @lru_cache(maxsize=4096)
 def _read_line(raw: str) -> tuple[str, _Line | None]:
-    plain = _IGNORED.sub("", unicodedata.normalize("NFKC", raw.replace("&gt;", ">"))).lower()
+    plain = _IGNORED.sub(
+        "", unicodedata.normalize("NFKC", raw.replace("&gt;", ">").replace("−", "-"))
+    ).lower()
     if found := _ROUND.fullmatch(plain):
         return plain, _Line(int(found[1]), int(found[2]), int(found[3]), found[4])
     if found := _FINAL.fullmatch(plain):

@@ -1,13 +1,12 @@
 """How numbers and actions are written, the same on every screen and command."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 
-from rpg_tui.exact.agent import Agent
-from rpg_tui.game.rules import Action, Rules, State
-from rpg_tui.learning.settings import METHODS, TEXTBOOK_ONLY, Settings
+from rpg_tui.game.rules import ACTIONS, Action, Rules, State
 
-DOING = {Action.ADVENTURE: "adventuring", Action.INVESTMENT: "investing", Action.SAVE: "saving"}
-SYMBOLS = {"alpha": "α", "gamma": "γ", "epsilon": "ε", "decay": "decay", "initial_q": "initial Q"}
+VERBS = ("adventure", "invest", "save")
+DOING = ("adventuring", "investing", "saving")
 BLOCKS = "▁▂▃▄▅▆▇█"
 
 
@@ -16,14 +15,14 @@ def amount(rules: Rules, value: float) -> str:
     return f"{value:z,.1f}{'' if rules.target is None else '%'}"
 
 
-def value(agent: Agent, q: float) -> str:
-    """One of an agent's own values, which have no unit once they are discounted."""
-    return f"{q:z,.1f}" if agent.is_discounted else amount(agent.rules, q)
+def gap(rules: Rules, value: float, unit: bool = True) -> str:
+    """A difference of values: gold, or percentage points. One that is not zero never reads as 0.0."""
+    figure = "under 0.1" if 0 < value < 0.05 else f"{value:z,.1f}"
+    return f"{figure} {gap_unit(rules)}" if unit else figure.replace("under ", "<")
 
 
-def gap(rules: Rules, value: float) -> str:
-    """A difference that is not zero never reads as 0.0."""
-    return f"under {amount(rules, 0.1)}" if 0 < value < 0.05 else amount(rules, value)
+def gap_unit(rules: Rules) -> str:
+    return "gold" if rules.target is None else "points"
 
 
 def signed(value: float, spec: str = ",") -> str:
@@ -34,10 +33,9 @@ def aim(rules: Rules) -> str:
     return "expected final gold" if rules.target is None else f"chance of {rules.target:,}+ gold"
 
 
-def discount_note(agent: Agent) -> str:
-    return (
-        f"γ is below 1: learned values are no longer {'gold' if agent.rules.target is None else 'percent'}."
-    )
+def goal(rules: Rules) -> str:
+    prize = "the most gold" if rules.target is None else f"{rules.target:,} gold or more"
+    return f"Win {prize} in {counted(rules.rounds, 'round')}. Die and you lose it all."
 
 
 def percent(chance: float) -> str:
@@ -46,7 +44,7 @@ def percent(chance: float) -> str:
         return "<0.1%"
     if 1e-12 < 1 - chance < 0.001:
         return ">99.9%"
-    return f"{100 * chance:.1f}".removesuffix(".0") + "%"
+    return f"{100 * chance:z.1f}".removesuffix(".0") + "%"
 
 
 def short(count: float) -> str:
@@ -62,40 +60,46 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def stars(count: int) -> str:
+    return "★" * count + "☆" * (3 - count)
+
+
+def span(low: int, high: int, joiner: str = "–") -> str:
+    return f"{low:,}" if low == high else f"{low:,}{joiner}{high:,}"
+
+
+def rolls(faces: Sequence[int]) -> str:
+    """Rising rolls as "1", "1 or 2", "1–3" or "1–3 or 5"."""
+    runs = [[face for _, face in run] for _, run in groupby(enumerate(faces), lambda pair: pair[1] - pair[0])]
+    return " or ".join(span(run[0], run[-1]) if len(run) > 2 else " or ".join(map(str, run)) for run in runs)
+
+
 def accuracy(best: int, decisions: int) -> str:
     return f"{best} of {counted(decisions, 'decision')} best" if decisions else "no choice mattered"
 
 
 def either(actions: Iterable[Action]) -> str:
     names = [str(action) for action in actions]
-    return "any" if len(names) == len(Action) else " or ".join(names)
+    return "any" if len(names) == len(ACTIONS) else " or ".join(names)
 
 
 def briefly(actions: Sequence[Action]) -> str:
     """`either`, for narrow columns."""
-    return (
-        "/".join(("adv.", "invest", "save")[each] for each in actions)
-        if len(actions) == 2
-        else either(actions)
-    )
+    if len(actions) == 2:
+        return "/".join(("adv.", "invest", "save")[each] for each in actions)
+    return VERBS[actions[0]] if len(actions) == 1 else "any"
 
 
 def doing(actions: Iterable[Action], joiner: str = "or") -> str:
     return f" {joiner} ".join(DOING[action] for action in actions)
 
 
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def position(state: State) -> str:
     return f"round {state.round}, {state.health:,} health, {state.gold:,} gold"
-
-
-def training(settings: Settings) -> str:
-    """The method, and the settings that differ from the defaults."""
-    changed = [name for name in TEXTBOOK_ONLY if getattr(settings, name) != getattr(Settings, name)]
-    parts = [f"{'textbook' if settings.textbook else 'default'} {METHODS[settings.method]}"]
-    parts += [f"{SYMBOLS[name]} {getattr(settings, name):g}" for name in changed]
-    parts += ["from round 1"] * (settings.from_start and not settings.textbook)
-    parts += [f"seed {settings.seed}"] * (settings.seed != 0)
-    return ", ".join(parts)
 
 
 def sparkline(values: Sequence[float], low: float, high: float) -> str:

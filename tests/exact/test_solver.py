@@ -3,20 +3,20 @@ from functools import cache
 
 import numpy as np
 import pytest
-from helpers import A, I, S, small_rules
+from helpers import ROAD, A, I, S, small_rules
 from hypothesis import example, given
 from pytest import approx
 
 from rpg_tui import api
 from rpg_tui.exact.agent import Agent, best_of, blank_table
-from rpg_tui.exact.graph import graph_of
+from rpg_tui.exact.graph import Graph, graph_of
 from rpg_tui.exact.scoring import Score
 from rpg_tui.exact.solver import solve
 from rpg_tui.game.errors import InputError
 from rpg_tui.game.rules import CLASSIC, Rules, State
 
 
-def q_in_fractions(rules):
+def q_in_fractions(rules, bonus=lambda roll: 0):
     """Q* of every state, by a recursion that shares no code with the solver."""
     table = {}
 
@@ -26,11 +26,12 @@ def q_in_fractions(rules):
             return Fraction(0)
         if round_ > rules.rounds:
             return Fraction(gold if rules.target is None else 100 * (gold >= rules.target))
-        rolls = range(rules.min_damage, rules.max_damage + 1)
+        low, high, pay, cost, multiplier, saving, _ = rules.terms(round_)
         table[round_, health, gold] = (
-            sum(value(round_ + 1, health - d, gold + rules.gold_per_damage * d) for d in rolls) / len(rolls),
-            value(round_ + 1, health - rules.investment_cost, int(gold * Fraction(rules.multiplier))),
-            value(round_ + 1, health - rules.save_cost, gold),
+            sum(value(round_ + 1, health - d, gold + pay * d + bonus(d)) for d in range(low, high + 1))
+            / (high - low + 1),
+            value(round_ + 1, health - cost, int(gold * Fraction(multiplier))),
+            value(round_ + 1, min(rules.health, health - saving), gold),
         )
         return max(table[round_, health, gold])
 
@@ -40,6 +41,7 @@ def q_in_fractions(rules):
 
 @given(small_rules())
 @example(CLASSIC)
+@example(ROAD)
 @example(Rules(health=1))  # nobody survives
 @example(Rules(health=10**12))  # nobody can die
 @example(Rules(rounds=1))
@@ -151,3 +153,54 @@ def test_rules_past_a_limit_are_refused(rules, limit):
 def test_a_state_that_cannot_occur_says_why(state, why):
     with pytest.raises(InputError, match=why):
         graph_of(CLASSIC).node(State(*state))
+
+
+def test_the_known_road():
+    assert (graph_of(ROAD).states, solve(ROAD).values(ROAD.start)) == (467, approx((236, 560 / 3, 752 / 3)))
+
+
+def edited(change):
+    """The classic rules, as a reader who edits `Rules.effect` would have them."""
+
+    class Edited(Rules):
+        def effect(self, terms, health, gold, action, roll):
+            return change(*super().effect(terms, health, gold, action, roll), roll)
+
+    return Edited()
+
+
+@pytest.mark.parametrize("lucky_roll", [1, 3, 5])
+def test_an_edit_of_the_rules_reaches_the_solver(lucky_roll):
+    rules = edited(lambda health, gold, roll: (health, gold + 25 * (roll == lucky_roll)))
+    expected = q_in_fractions(CLASSIC, lambda roll: 25 * (roll == lucky_roll))
+    assert all(
+        solve(rules).values(state) == approx([float(q) for q in row]) for state, row in expected.items()
+    )
+    assert lucky_roll != 5 or Score(solve(rules)).value == approx(91.795, abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    "change", [lambda h, g, _: (h + 9, g), lambda h, g, _: (h, g - 99), lambda h, g, _: (h, g * 1.1)]
+)
+def test_an_edit_that_the_solver_cannot_follow_is_a_loud_error(change):
+    with pytest.raises(NotImplementedError):
+        Graph(edited(change))
+
+
+def test_epsilon_greedy_play_is_scored_exactly():
+    exact = solve()
+
+    @cache
+    def value(state):
+        if CLASSIC.is_over(state):
+            return state.gold
+        worth = [np.mean([value(after) for after in CLASSIC.outcomes(state, action)]) for action in (A, I, S)]
+        return 0.3 * np.mean(worth) + 0.7 * np.mean([worth[action] for action in exact.best(state)])
+
+    assert Score(exact, 0.3).value == approx(value(CLASSIC.start))
+    assert Score(exact, 1).value == approx(18.824033)
+
+
+def test_only_three_of_the_textbook_agents_wrong_states_cost_anything():
+    score = api.evaluate("textbook")
+    assert (score.wrong_states, len(score.costs[0]), score.costs[1].sum()) == (47, 3, approx(3.048))

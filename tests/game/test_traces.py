@@ -84,3 +84,27 @@ def test_a_typo_never_loses_or_changes_a_game(place, typo):
         assert str(error).startswith("line ")
     else:
         assert games == [MOVES, MOVES]
+
+
+@pytest.mark.parametrize("ending", ["h=0, g=0", "h=-1, g=0", "h=−1, g=157", "h=-1.0, g=0.0"])
+def test_a_death_may_be_printed_with_negative_health(ending):
+    moves = game_of("aaii", seed=4821).moves
+    assert parse_traces(format_trace(moves).replace("h=0, g=0", ending), CLASSIC) == [moves]
+
+
+def test_gold_may_be_printed_as_a_float_but_must_be_whole():
+    assert parse_traces(TRACE.replace("g=45", "g=45.0").replace("g=67", "g=67.00"), CLASSIC) == [MOVES]
+    with pytest.raises(InputError, match="line 6"):
+        parse_traces(TRACE.replace("g=67", "g=67.5"), CLASSIC)
+
+
+def test_a_living_player_is_not_read_as_dead():
+    with pytest.raises(InputError, match="line 6"):
+        parse_traces(TRACE.replace("h=2, g=67", "h=-2, g=67"), CLASSIC)
+
+
+@pytest.mark.parametrize(
+    "line", ["g=1" + "-" * 300_000, "1-" * 150_000, "g=1-" * 80_000, "round-" * 50_000], ids=range(4)
+)
+def test_a_long_line_of_junk_is_passed_over(line):
+    assert parse_traces(f"{line}\n{TRACE}", CLASSIC) == [MOVES]

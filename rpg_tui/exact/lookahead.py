@@ -1,0 +1,60 @@
+"""What follows from a position: each move, each roll, and what best play makes of them."""
+
+from functools import lru_cache
+from statistics import fmean
+from typing import NamedTuple
+
+import numpy as np
+
+from rpg_tui.exact.agent import chances_of
+from rpg_tui.exact.arrays import Floats
+from rpg_tui.exact.graph import Graph, graph_of, once_per_graph
+from rpg_tui.exact.solver import exact_value, solve
+from rpg_tui.game.rules import ACTIONS, ADVENTURE, Action, Rules, State
+from rpg_tui.game.survival import doom, is_doomed
+
+
+class Outcome(NamedTuple):
+    roll: int | None  # None without a die
+    state: State
+    value: float  # V*
+    doomed: bool
+    death: float  # the chance of dying before the end, if best play follows
+
+
+class Option(NamedTuple):
+    action: Action
+    worth: float  # Q*, the mean of its outcomes' values
+    doom: float
+    death: float
+    outcomes: tuple[Outcome, ...]
+
+
+@lru_cache(maxsize=1024)
+def look_ahead(rules: Rules, state: State) -> tuple[Option, ...]:
+    """An option for each action."""
+    exact, options = solve(rules), []
+    for action, worth in zip(ACTIONS, exact.q[exact.graph.node(state)].tolist(), strict=True):
+        outcomes = tuple(_outcome(rules, state, action, roll) for roll in rules.rolls(state.round, action))
+        death = fmean(outcome.death for outcome in outcomes)
+        options.append(Option(action, worth, doom(rules, state, action), death, outcomes))
+    return tuple(options)
+
+
+def _outcome(rules: Rules, state: State, action: Action, roll: int) -> Outcome:
+    after, graph = rules.after(state, action, roll), graph_of(rules)
+    death = float(after.health == 0 if rules.is_over(after) else death_chances(graph)[graph.node(after)])
+    shown_roll = roll if action == ADVENTURE else None
+    return Outcome(shown_roll, after, exact_value(rules, after), is_doomed(rules, after), death)
+
+
+@once_per_graph
+def death_chances(graph: Graph) -> Floats:
+    """For each node, under best play with tied moves weighted evenly."""
+    q, death = solve(graph.rules).q, np.zeros(graph.death + 1)
+    death[graph.death] = 1
+    for round_, rows in reversed(list(enumerate(graph.lived_rounds, start=1))):
+        by_action = np.zeros_like(q[rows])
+        graph.means(round_, death, out=by_action)
+        death[rows] = np.minimum(1, (by_action * chances_of(q[rows])).sum(axis=1))
+    return death
