@@ -1,54 +1,43 @@
-"""The game as learners meet it: they make moves and see what happens, never the odds."""
+"""The game as a learner meets it: it makes a move and sees what happens, never the odds."""
 
-import random
+from collections.abc import Callable
+from functools import lru_cache
+from random import Random
 
-import numpy as np
+from rpg_tui.game.rules import ACTIONS, Action, Rules, State
 
-from rpg_tui.exact.arrays import Floats, Ints
-from rpg_tui.exact.graph import Graph
+Result = tuple[State | None, float]
 
 
 class Simulator:
-    """One move at a time."""
+    def __init__(self, rules: Rules, rng: Random, visits: dict[State, list[int]]) -> None:
+        self.total_reward = 0.0
+        self._start, self._visits, self._random = rules.start, visits, rng.random
+        self._results = _results_under(rules)
 
-    def __init__(self, graph: Graph, rng: random.Random) -> None:
-        self._successor = graph.successors.item
-        self._payoff = graph.payoffs.item
-        self._faces, self._states = graph.faces, graph.states
-        self._random = rng.random
+    def start(self) -> State:
+        return self._start
 
-    def step(self, state: int, action: int) -> tuple[int | None, float]:
-        """The next state, or None when the game is over, and the reward."""
-        outcome = self._faces + action - 1 if action else int(self._random() * self._faces)
-        node = self._successor(outcome, state)
-        if node < self._states:
-            return node, 0.0
-        return None, self._payoff(node - self._states)
+    def step(self, state: State, action: Action) -> Result:
+        """The next state, or None once the game is over, and the reward."""
+        results = self._results(state, action)
+        self._visits[state][action] += 1
+        result = results[0] if action else results[int(self._random() * len(results))]
+        self.total_reward += result[1]
+        return result
 
 
-class BatchSimulator:
-    """One move in each of thousands of games.
+@lru_cache(maxsize=2)
+def _results_under(rules: Rules) -> Callable[[State, Action], list[Result]]:
+    """Learners repeat the same moves, so what each can lead to is remembered."""
 
-    A move is one number, action × `width` + state. The dead wait in a spare state, which is cheaper than
-    taking them out of the arrays.
-    """
+    @lru_cache(maxsize=300_000 // len(rules.usual_terms.die))
+    def results(state: State, action: Action) -> list[Result]:
+        if state is None or rules.is_over(State(*state)):
+            raise ValueError("step() was called after the end of the game; start() begins a new one")
+        if action not in ACTIONS:
+            raise ValueError(f"{action!r} is not an action: use 0 (adventure), 1 (investment) or 2 (save)")
+        outcomes = rules.outcomes(State(*state), action)
+        return [(None, float(rules.payoff(s.gold))) if rules.is_over(s) else (s, 0.0) for s in outcomes]
 
-    def __init__(self, graph: Graph, rng: np.random.Generator) -> None:
-        self.width = graph.states + 1
-        self._graph, self._rng = graph, rng
-        self._successors = graph.successors.ravel()
-
-    def step(self, moves: Ints) -> Ints:
-        """The states that moves before the last round lead to."""
-        return np.minimum(self._sample(moves), self._graph.states)
-
-    def finish(self, moves: Ints) -> Floats:
-        """The rewards of moves in the last round."""
-        return self._graph.payoffs.take(self._sample(moves) - self._graph.states)
-
-    def _sample(self, moves: Ints) -> Ints:
-        faces = self._graph.faces
-        rolls = self._rng.integers(faces, size=len(moves), dtype=np.uint16)
-        # Investing and saving ignore the die: their rows of successors come after its last face.
-        rows = np.maximum(rolls, (moves >= self.width) * np.uint16(faces - 1))
-        return self._successors.take(rows * np.int64(self.width) + moves).astype(np.int64)
+    return results

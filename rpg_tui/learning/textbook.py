@@ -1,90 +1,87 @@
-"""Q-learning and Monte Carlo as a textbook has them: one episode at a time, constant α, ε-greedy."""
+"""Textbook training: runs a Learner one episode at a time, and turns its values into an agent."""
 
-import random
-from collections import defaultdict
-from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 
-from rpg_tui.exact.agent import TIE_TOLERANCE, Agent, blank_table
+from rpg_tui.exact.agent import Agent, blank_table
 from rpg_tui.exact.graph import Graph
-from rpg_tui.game.rules import whole_number
-from rpg_tui.learning.settings import METHODS, TEXTBOOK_EPISODES, Settings
-from rpg_tui.learning.simulator import Simulator
+from rpg_tui.game.errors import InputError
+from rpg_tui.game.numbers import whole_number
+from rpg_tui.game.rules import ACTIONS, Action, State
+from rpg_tui.learning.catalog import learner_class, method_title, naming_the_line
+from rpg_tui.learning.learner import Table, formula_and_idea, title_of
+from rpg_tui.learning.settings import HAS_DEFAULT_TRAINING, TEXTBOOK_EPISODES, Settings
+from rpg_tui.learning.simulator import Result
+from rpg_tui.learning.trainer import Trainer, Update
 
-START = 0
 
-
-class TextbookTrainer:
+class TextbookTrainer(Trainer):
     planned = TEXTBOOK_EPISODES
     stride = 1_000
 
     def __init__(self, graph: Graph, settings: Settings) -> None:
-        self.graph, self.settings = graph, settings
-        self.episodes = 0
-        self.total_reward = 0.0
-        self.epsilon = settings.epsilon
-        self.q: dict[int, list[float]] = defaultdict(lambda: [settings.initial_q] * 3)
-        self.visits: dict[int, list[int]] = defaultdict(lambda: [0] * 3)
-        self.rng = random.Random(settings.seed)
-        self.game = Simulator(graph, self.rng)
+        super().__init__(graph, settings)
+        method = learner_class(settings.method)
+        self._name = "textbook " * (settings.method in HAS_DEFAULT_TRAINING) + title_of(method)
+        self.formula, self.idea = formula_and_idea(method)
+        with naming_the_line(settings.method):
+            self.learner = method(graph.rules, settings)
 
-    def q_learning_episode(self) -> float:
-        """After each move: Q(s,a) += α·(r + γ·max Q(s′,·) − Q(s,a))."""
-        q, alpha, gamma = self.q, self.settings.alpha, self.settings.gamma
-        state: int | None = START
-        while state is not None:
-            action = self.choose(state)
-            next_state, reward = self.game.step(state, action)
-            future = 0.0 if next_state is None else max(q[next_state])
-            q[state][action] += alpha * (reward + gamma * future - q[state][action])
-            state = next_state
-        return reward
-
-    def monte_carlo_episode(self) -> float:
-        """After the episode, for each move: Q(s,a) += α·(G − Q(s,a)), G = reward · γ^(moves after it)."""
-        q, alpha, gamma = self.q, self.settings.alpha, self.settings.gamma
-        moves = []
-        state: int | None = START
-        while state is not None:
-            action = self.choose(state)
-            moves.append((state, action))
-            state, reward = self.game.step(state, action)
-        for moves_after, (state, action) in enumerate(reversed(moves)):
-            q[state][action] += alpha * (reward * gamma**moves_after - q[state][action])
-        return reward
-
-    def choose(self, state: int) -> int:
-        """ε-greedy: any action with chance ε, otherwise one of the best."""
-        if self.rng.random() < self.epsilon:
-            action = int(self.rng.random() * 3)
-        else:
-            values = self.q[state]
-            _, runner_up, top = sorted(values)
-            tied = top - TIE_TOLERANCE * abs(top)
-            if runner_up < tied:
-                action = values.index(top)
-            else:
-                action = self.rng.choice([a for a, value in enumerate(values) if value >= tied])
-        self.visits[state][action] += 1
-        return action
+    @property
+    def epsilon(self) -> float:
+        return self.learner.epsilon
 
     def run(self, episodes: int) -> None:
-        episodes = whole_number("episodes", episodes, 0)
-        episode = self.q_learning_episode if self.settings.method == "q" else self.monte_carlo_episode
-        for _ in range(episodes):
-            self.total_reward += episode()
-            self.epsilon *= self.settings.decay
-        self.episodes += episodes
+        learner, decay = self.learner, self.settings.decay
+        with naming_the_line(self.settings.method):
+            for _ in range(whole_number("episodes", episodes, 0)):
+                learner.episode()
+                learner.epsilon *= decay
+                self.episodes += 1
+        self.total_reward = learner.game.total_reward
 
-    def step_size(self, node: int, action: int) -> float:
-        return self.settings.alpha
+    def one_episode(self) -> list[Update]:
+        """Listens in on the learner's own calls, so a wrong rule shows its wrong targets."""
+        learner, step, update = self.learner, self.learner.game.step, self.learner.update
+        results: dict[tuple[State, Action], Result] = {}
+        updates: list[Update] = []
+
+        def watched_step(state: State, action: Action) -> Result:
+            results[state, action] = step(state, action)
+            return results[state, action]
+
+        def watched_update(state: State, action: Action, target: float, table: Table | None = None) -> None:
+            values = (learner.q if table is None else table)[state]
+            before, result = list(values), results.get((state, action))
+            ahead = tuple(map(float, learner.values(result[0]))) if result and result[0] else ()
+            update(state, action, target, table)
+            name = next((name for name, each in vars(learner).items() if each is table is not None), "")
+            change = (before[action], float(target), learner.alpha, values[action])
+            updates.append(Update(State(*state), Action(action), *change, name, result, ahead))
+
+        vars(learner)["update"], vars(learner.game)["step"] = watched_update, watched_step
+        try:
+            self.run(1)
+        finally:
+            del vars(learner)["update"], vars(learner.game)["step"]
+        return updates
 
     def snapshot(self) -> Agent:
+        learner, name = self.learner, method_title(self.settings.method)
         q = blank_table(self.graph, self.settings.initial_q)
-        visits = np.zeros_like(q, dtype=np.int64)
-        if self.episodes:
-            q[list(self.q)] = list(self.q.values())
-            visits[list(self.visits)] = list(self.visits.values())
-        settings = replace(self.settings, episodes=self.episodes)
-        return Agent(f"textbook {METHODS[settings.method]}", self.graph, q, visits, settings)
+        visits = np.zeros(q.shape, dtype=np.int64, order="F")
+        if states := [state for state in learner.visits | learner.q if state is not None]:
+            with naming_the_line(self.settings.method):
+                values = np.array([learner.values(state) for state in states], dtype=np.float64)
+                rows = np.fromiter(chain.from_iterable(states), np.int64).reshape(len(states), 3)
+            if values.shape[1:] != (len(ACTIONS),):
+                raise InputError(f"{name}: values(state) must give three numbers.")
+            if not np.isfinite(values).all():
+                first = states[int(np.isfinite(values).all(axis=1).argmin())]
+                raise InputError(f"{name}: a value in {first} is NaN or infinity.")
+            nodes = self.graph.nodes(rows)
+            can_occur = nodes >= 0  # a learner may look up others, which have no place in an agent
+            q[nodes[can_occur]] = values[can_occur]
+            visits[nodes[can_occur]] = np.array([learner.visits.get(s, (0, 0, 0)) for s in states])[can_occur]
+        return self._agent(self._name, q, visits)

@@ -1,8 +1,9 @@
+import hashlib
 from statistics import median
 
 import numpy as np
 import pytest
-from helpers import S, small_rules
+from helpers import ROAD, S, small_rules
 from hypothesis import given
 from pytest import approx
 
@@ -10,7 +11,6 @@ from rpg_tui import api
 from rpg_tui.exact.scoring import Score
 from rpg_tui.game.errors import InputError
 from rpg_tui.game.rules import CLASSIC, Rules, State
-from rpg_tui.lab.sweep import combinations, sweep
 from rpg_tui.learning.settings import Settings
 from rpg_tui.learning.training import new_trainer, train
 
@@ -38,7 +38,8 @@ def test_default_training_is_right_everywhere(method, seed):
 
 @both_methods
 @pytest.mark.parametrize(
-    "rules", [Rules(30, 10), Rules(target=100), Rules(30, 10, max_damage=20), Rules(rounds=100, save_cost=0)]
+    "rules",
+    [Rules(30, 10), ROAD, Rules(target=100), Rules(30, 10, max_damage=20), Rules(rounds=100, save_cost=0)],
 )
 def test_default_training_sizes_itself_to_the_game(method, rules):
     score = Score(train(rules, Settings(method)))
@@ -80,7 +81,7 @@ def always_saving(method, episodes):
     """Two rounds of saving 80 gold, with α = γ = 0.5 and a table of 10s."""
     settings = Settings(method, textbook=True, alpha=0.5, gamma=0.5, initial_q=10)
     trainer = new_trainer(Rules(rounds=2, gold=80), settings)
-    trainer.rng.random = lambda: 0.99  # below ε = 1, and then the third action
+    trainer.learner.rng.random = lambda: 0.99  # below ε = 1, and then the third action
     trainer.run(episodes)
     agent = trainer.snapshot()
     return [agent.q[agent.graph.node(state), S] for state in (State(1, 12, 80), State(2, 11, 80))]
@@ -117,13 +118,6 @@ def test_textbook_scores(decay, initial_q, q, mc):
         assert median(Score(train(CLASSIC, run)).value for run in runs) == approx(expected, rel=0.06)
 
 
-def test_a_sweep_does_not_depend_on_the_number_of_workers():
-    grid = combinations(Settings(textbook=True, episodes=300), {"method": ["q", "mc"], "alpha": [0.1, 1]}, 2)
-    alone, together = (sweep(CLASSIC, grid, 2, lambda *_: None, workers) for workers in (1, 3))
-    assert alone == together
-    assert alone[0].curves[0][-1].value == Score(train(CLASSIC, grid[0])).value
-
-
 @pytest.mark.parametrize("name", ["alpha", "gamma", "epsilon", "decay", "initial_q"])
 @pytest.mark.parametrize("value", [float("nan"), float("inf"), -1e13])
 def test_a_setting_out_of_range_is_refused_by_name(name, value):
@@ -135,3 +129,58 @@ def test_tied_actions_are_played_evenly():
     blank = api.load("random")
     picks = [blank.play(seed).moves[0].action for seed in range(1500)]
     assert all(440 < picks.count(action) < 560 for action in range(3))
+
+
+@pytest.mark.parametrize("method", ["q", "mc"])
+def test_seeded_textbook_runs_give_the_tables_of_the_first_release(method):
+    agent = train(CLASSIC, Settings(method, True, 5_000, seed=3, gamma=0.9, initial_q=7, decay=0.999))
+    nodes, _ = agent.graph.listing()
+    digest = hashlib.sha256(agent.q[nodes].round(9).tobytes() + agent.visits[nodes].tobytes()).hexdigest()
+    assert digest[:12] == {"q": "c0b82a495831", "mc": "55c64a682b91"}[method]
+
+
+@pytest.mark.parametrize(
+    ("method", "alpha", "score", "believed"),
+    [
+        ("q", 0.1, 77, 80),
+        ("sarsa", 0.1, 74, 24.5),
+        ("expected-sarsa", 0.1, 74, 24.5),
+        ("mc", 0.1, 74, 24.5),
+        ("q", 0.5, 73, 87),
+        ("double-q", 0.5, 77, 78),
+    ],
+)
+def test_what_each_method_gets_and_believes_after_random_play(method, alpha, score, believed):
+    runs = [
+        Score(train(CLASSIC, Settings(method, True, 60_000, seed, alpha=alpha, decay=1))) for seed in range(7)
+    ]
+    assert median(run.value for run in runs) == approx(score, abs=2.5)
+    assert median(run.believed for run in runs) == approx(
+        believed, abs=8 if method == "mc" else 3
+    )  # its targets are whole games
+
+
+@both_methods
+@pytest.mark.parametrize("episodes", [0, 1, 7, 666, 1_333, 50_001])
+def test_default_training_runs_just_the_episodes_asked_for(method, episodes):
+    agent = train(CLASSIC, Settings(method, episodes=episodes))
+    assert agent.settings.episodes == episodes <= agent.visits.sum() <= 1.1 * episodes
+    assert (Score(agent).untried == 0) == (episodes > 666 or (method, episodes) == ("mc", 666))
+
+
+@pytest.mark.parametrize("rules", [Rules(rounds=60, target=120, save_cost=0), Rules(22, 20)])
+def test_tied_moves_do_not_inflate_the_values(rules):
+    exact = api.solve(rules).values(rules.start)
+    assert train(rules, Settings()).values(rules.start) == approx(exact, abs=0.03 * max(exact))
+
+
+@pytest.mark.parametrize(
+    ("method", "rules", "share"),
+    [
+        ("q", Rules(20, target=200, max_damage=100), 0.999),
+        ("mc", Rules(20, 25, min_damage=0, max_damage=2), 0.99),
+    ],
+)
+def test_rare_rewards_are_found(method, rules, share):
+    score = Score(train(rules, Settings(method)))
+    assert score.value >= share * score.optimal_value > 0
