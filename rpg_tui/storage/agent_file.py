@@ -3,21 +3,22 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
 from pathlib import Path
 from typing import BinaryIO
 
 import numpy as np
+from numpy.lib.npyio import NpzFile
 
 from rpg_tui.exact.agent import Agent, blank_table
 from rpg_tui.exact.graph import graph_of
-from rpg_tui.game.disk import naming_failure
+from rpg_tui.game.disk import naming_failure, naming_file
 from rpg_tui.game.errors import InputError
 from rpg_tui.game.rules_file import format_rules, parse_rules
 from rpg_tui.learning.settings import Settings
 
 FORMAT = "rpg-tui agent"
-VERSION = 1
+VERSION = 2
+MAX_BYTES = 1_100_000_000
 
 
 def write_agent(agent: Agent, file: BinaryIO) -> None:
@@ -27,22 +28,46 @@ def write_agent(agent: Agent, file: BinaryIO) -> None:
         "format": np.array(FORMAT),
         "version": np.array(VERSION),
         "rules": np.array(format_rules(agent.rules)),
-        "settings": np.array(json.dumps(agent.settings and asdict(agent.settings))),
+        "settings": np.array(json.dumps(agent.settings and vars(agent.settings))),
+        "has_values": np.array(agent.has_values),
         "states": states,
-        "q": agent.q[nodes],
     }
-    if agent.visits is not None:
-        arrays["visits"] = agent.visits[nodes]
+    tables = {"q": agent.q, "visits": agent.visits, "filled": agent.filled}
+    arrays |= {name: table[nodes] for name, table in tables.items() if table is not None}
     np.savez(file, allow_pickle=False, **arrays)
 
 
-def read_agent(path: Path) -> Agent:
-    with naming_failure("read", path), path.open("rb") as file, _naming_damage(path):
+@contextmanager
+def opened_archive(path: Path) -> Iterator[NpzFile]:
+    """Any .npz, read without pickle. What goes wrong inside is reported with the file's name."""
+    with naming_failure("read", path), path.open("rb") as file, naming_file(path):
         if file.read(2) != b"PK":
-            raise InputError("not an rpg-tui agent file (.npz) or a dense table (.npy).")
-        archive = np.lib.npyio.NpzFile(file, allow_pickle=False)
+            raise InputError("not an agent file (.npz), a dense table (.npy) or an exported table (.csv).")
+        try:
+            archive = NpzFile(file, allow_pickle=False)
+            if archive.zip and sum(member.file_size for member in archive.zip.infolist()) > MAX_BYTES:
+                raise InputError(f"unpacked, it is past the limit of {MAX_BYTES / 1e9:g} GB.")
+            yield archive
+        except InputError:
+            raise
+        except Exception as error:  # zipfile, zlib, numpy and json each fail in ways of their own
+            raise InputError(f"the file is damaged ({error}).") from None
+
+
+def is_agent_file(path: Path) -> bool:
+    """False for an archive of one array, which is a user's table."""
+    with opened_archive(path) as archive:
+        return len(archive.files) != 1
+
+
+def read_agent(path: Path) -> Agent:
+    with opened_archive(path) as archive:
         if "format" not in archive or str(archive["format"]) != FORMAT:
-            raise InputError("not an rpg-tui agent file. To use a table of your own, np.save it as .npy.")
+            raise InputError(
+                "neither an rpg-tui agent file nor one table: "
+                f"it holds {', '.join(archive.files[:9]) or 'nothing'}. "
+                "Save your Q-values alone, with np.save."
+            )
         if (version := int(archive["version"])) > VERSION:
             raise InputError(
                 f"made by a newer rpg-tui (format version {version}; this one reads {VERSION}). Upgrade it."
@@ -52,25 +77,21 @@ def read_agent(path: Path) -> Agent:
         nodes, states = graph.listing()
         if not np.array_equal(archive["states"], states):
             raise ValueError("its states do not match its rules")
-        q = _by_node(archive["q"], nodes, blank_table(graph))
-        visits = None
-        if "visits" in archive or settings:
-            visits = _by_node(archive["visits"], nodes, np.zeros_like(q, dtype=np.int64))
-        return Agent(path.name, graph, q, visits, Settings(**settings) if settings else None)
 
+        def table(name: str, kind: type) -> np.ndarray:
+            stored = archive[name]
+            by_node: np.ndarray = np.empty_like(blank_table(graph), dtype=kind)
+            if stored.shape != by_node.shape or not np.isfinite(stored).all():
+                raise ValueError("its table has the wrong shape or holds NaN or infinity")
+            by_node[nodes] = stored
+            return by_node
 
-def _by_node(stored: np.ndarray, nodes: np.ndarray, table: np.ndarray) -> np.ndarray:
-    if stored.shape != table.shape or not np.isfinite(stored).all():
-        raise ValueError("its table has the wrong shape or holds NaN or infinity")
-    table[nodes] = stored
-    return table
-
-
-@contextmanager
-def _naming_damage(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
-    except Exception as error:  # zipfile, zlib, numpy and json each fail in ways of their own
-        raise InputError(f"{path}: the agent file is damaged ({error}).") from None
+        return Agent(
+            path.name,
+            graph,
+            table("q", np.float64),
+            table("visits", np.int64) if "visits" in archive or settings else None,
+            Settings(**settings) if settings else None,
+            table("filled", np.bool_) if "filled" in archive else None,
+            has_values=version == 1 or bool(archive["has_values"]),
+        )

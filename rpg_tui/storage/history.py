@@ -1,74 +1,111 @@
-"""The player's finished games and preferences, in SQLite."""
+"""The player's games, practice and preferences, in SQLite."""
 
-import json
 import os
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from platformdirs import user_data_path
 
 from rpg_tui.game.errors import InputError
-from rpg_tui.game.game import Game, Move
-from rpg_tui.game.rules import Action, Rules, State
-from rpg_tui.game.rules_file import format_rules, parse_rules
-from rpg_tui.storage.record import Duel, Record, Turn
+from rpg_tui.game.rules import Rules
+from rpg_tui.game.rules_file import format_rules
+from rpg_tui.storage import rows
+from rpg_tui.storage.record import Card, QuestResult, Record, with_replays_marked
 
-VERSION = 1
-SCHEMA = (
-    """CREATE TABLE games (
-        id INTEGER PRIMARY KEY, finished TEXT NOT NULL, rules TEXT NOT NULL, seed TEXT NOT NULL,
-        moves TEXT NOT NULL, agent TEXT NOT NULL, assisted INTEGER NOT NULL, rival TEXT, duel TEXT)""",
-    "CREATE TABLE preferences (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
-    f"PRAGMA user_version = {VERSION}",
+Item = TypeVar("Item")
+
+# The steps from each version to the next. A new file takes them all.
+MIGRATIONS = (
+    (
+        """CREATE TABLE games (
+            id INTEGER PRIMARY KEY, finished TEXT NOT NULL, rules TEXT NOT NULL, seed TEXT NOT NULL,
+            moves TEXT NOT NULL, agent TEXT NOT NULL, assisted INTEGER NOT NULL, rival TEXT, duel TEXT)""",
+        "CREATE TABLE preferences (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+    ),
+    (
+        "ALTER TABLE games ADD token TEXT",
+        "ALTER TABLE games ADD given_up INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE games ADD road TEXT",
+        "ALTER TABLE games ADD day TEXT",
+        "ALTER TABLE games ADD stars INTEGER",
+        "ALTER TABLE games ADD share_lost REAL",
+        "CREATE UNIQUE INDEX game_of_token ON games (token)",
+        """CREATE TABLE practice (
+            rules TEXT, state TEXT, solved INTEGER NOT NULL, answered TEXT NOT NULL,
+            PRIMARY KEY (rules, state))""",
+    ),
 )
-COLUMNS = "finished, rules, seed, moves, agent, assisted, rival, duel"
-SECONDS_TO_WAIT = 10  # for another copy of the game to finish writing
+VERSION = len(MIGRATIONS)
 
-_rules_in = cache(parse_rules)
+
+class LockedError(InputError):
+    """Another program is using the history; it is worth trying again."""
 
 
 class History:
     """Each call is one transaction. A store that cannot be used raises InputError and is left as it is."""
 
-    def __init__(self, folder: Path | None = None) -> None:
+    def __init__(self, folder: Path | None = None, patience: float = 3.0) -> None:
+        """`patience` is the seconds to wait for another program's lock."""
         home = folder or os.environ.get("RPG_TUI_HOME") or user_data_path("rpg-tui", appauthor=False)
-        self.path = Path(os.path.expanduser(home)) / "history.sqlite3"
+        self.path, self._patience = Path(os.path.expanduser(home)) / "history.sqlite3", patience
+        self.skipped = 0  # games that the last call of `records` could not read; they stay in the file
 
-    def add(self, *records: Record) -> None:
-        with self._writing() as db:
-            db.executemany(f"INSERT INTO games ({COLUMNS}) VALUES (?,?,?,?,?,?,?,?)", map(_to_row, records))
+    def records(self) -> list[Record]:
+        """Oldest first."""
+        stored = self._read("SELECT * FROM games ORDER BY id")
+        records = _readable(rows.record_in, stored)
+        self.skipped = len(stored) - len(records)
+        return with_replays_marked(records)
 
-    def records(self, last: int = -1) -> list[Record]:
-        """The `last` games, or all of them, oldest first."""
-        rows = self._read(f"SELECT {COLUMNS} FROM games ORDER BY id DESC LIMIT ?", last)
-        with self._naming_failure():
-            return [_from_row(*row) for row in reversed(rows)]
-
-    def has_beaten(self, agent: str, rules: Rules) -> bool:
-        rows = self._read(
-            "SELECT DISTINCT rules FROM games WHERE duel='won' AND NOT assisted AND rival=?", agent
+    def quests(self) -> dict[str, QuestResult]:
+        """By token, oldest first. It is far quicker than `records`."""
+        query = (
+            "SELECT token, road, day, stars, share_lost, given_up FROM games WHERE road NOTNULL ORDER BY id"
         )
-        with self._naming_failure():
-            return any(_rules_in(text) == rules for (text,) in rows)
+        return dict(_readable(lambda row: (row["token"], rows.quest_in(row)), self._read(query, since=2)))
+
+    def holds(self, rules: Rules, seed: int) -> bool:
+        return bool(
+            self._read("SELECT 1 FROM games WHERE seed=? AND rules=?", str(seed), format_rules(rules))
+        )
+
+    def cards(self) -> list[Card]:
+        return _readable(rows.card_in, self._read("SELECT * FROM practice", since=2))
 
     def preferences(self) -> dict[str, str]:
-        return dict(self._read("SELECT name, value FROM preferences"))
+        return {row["name"]: row["value"] for row in self._read("SELECT * FROM preferences")}
 
-    def prefer(self, name: str, value: str) -> None:
+    def store(
+        self, records: Iterable[Record] = (), cards: Iterable[Card] = (), preferences: Mapping[str, str] = {}
+    ) -> None:
         with self._writing() as db:
-            db.execute("REPLACE INTO preferences VALUES (?, ?)", (name, value))
+            for row in map(rows.game_row, records):
+                db.execute(
+                    f"INSERT INTO games ({', '.join(row)}) VALUES ({', '.join(f':{name}' for name in row)}) "
+                    f"ON CONFLICT (token) DO UPDATE SET {', '.join(f'{name} = :{name}' for name in row)}",
+                    row,
+                )
+            db.executemany("REPLACE INTO practice VALUES (?, ?, ?, ?)", map(rows.card_row, cards))
+            db.executemany("REPLACE INTO preferences VALUES (?, ?)", preferences.items())
 
-    def _read(self, query: str, *parameters: object) -> list[Any]:
+    def _read(self, query: str, *parameters: object, since: int = 1) -> list[dict[str, Any]]:
+        """Reading never migrates the file. `since` is the first version that can answer the query."""
         with self._naming_failure():
-            if not self.path.exists():
+            try:
+                self.path.stat()
+            except FileNotFoundError:
                 return []
             with closing(self._connect()) as db:
                 db.execute("BEGIN")
-                return [] if _is_blank(db) else db.execute(query, parameters).fetchall()
+                if _version(db) < since:
+                    return []
+                found = db.execute(query, parameters)
+                names = [column[0] for column in found.description]
+                return [dict(zip(names, row, strict=True)) for row in found]
 
     @contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:
@@ -76,69 +113,49 @@ class History:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with closing(self._connect()) as db:
                 db.execute("BEGIN IMMEDIATE")
-                for statement in SCHEMA if _is_blank(db) else ():
-                    db.execute(statement)
+                version = _version(db)
                 # Writing to a file that is damaged elsewhere could ruin what can still be saved from it.
                 if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                     raise InputError("it is damaged")
+                for number, statements in enumerate(MIGRATIONS[version:], start=version + 1):
+                    for statement in (*statements, f"PRAGMA user_version = {number}"):
+                        db.execute(statement)
                 yield db
                 db.execute("COMMIT")
 
     def _connect(self) -> sqlite3.Connection:
-        return sqlite3.connect(self.path, timeout=SECONDS_TO_WAIT, isolation_level=None)
+        db = sqlite3.connect(self.path, timeout=self._patience, isolation_level=None)
+        db.text_factory = lambda data: data.decode(errors="replace")  # one bad cell must not hide the rest
+        return db
 
     @contextmanager
     def _naming_failure(self) -> Iterator[None]:
+        opening = f"Cannot use the history in {self.path}"
         try:
             yield
         except OSError as error:
-            raise InputError(f"Cannot use the history in {self.path}: {error.strerror}.") from None
+            raise InputError(f"{opening}: {error.strerror}.") from None
         except (InputError, sqlite3.OperationalError) as error:
-            raise InputError(f"Cannot use the history in {self.path}: {error}.") from None
-        except (sqlite3.Error, ValueError, LookupError, TypeError) as error:
-            raise InputError(f"Cannot use the history in {self.path}: it is damaged ({error}).") from None
+            if getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
+                raise LockedError(f"{opening}: another program has locked it.") from None
+            raise InputError(f"{opening}: {error}.") from None
+        except sqlite3.Error as error:
+            raise InputError(f"{opening}: it is damaged ({error}).") from None
 
 
-def _is_blank(db: sqlite3.Connection) -> bool:
-    """Whether the store is still to be set up. One that this version must not touch is refused."""
-    (version,) = db.execute("PRAGMA user_version").fetchone()
+def _version(db: sqlite3.Connection) -> int:
+    """0 for a store that is still to be set up. One that this program must not touch is refused."""
+    version: int = db.execute("PRAGMA user_version").fetchone()[0]
     if version > VERSION:
         raise InputError(f"it was made by a newer rpg-tui (schema {version}; this one reads {VERSION})")
-    if version < VERSION and db.execute("SELECT 1 FROM sqlite_master").fetchone():
+    if version < 1 and db.execute("SELECT 1 FROM sqlite_master").fetchone():
         raise InputError("it belongs to another program")
-    return bool(version < VERSION)
+    return version
 
 
-def _to_row(record: Record) -> tuple[object, ...]:
-    game = record.game
-    moves = [
-        [move.action, move.after.health, move.after.gold, turn.by_agent, turn.suggested]
-        for move, turn in zip(game.moves, record.turns, strict=True)
-    ]
-    rival, outcome = record.duel or (None, None)
-    # A file's name need not be valid Unicode.
-    agent, rival = (name and name.encode(errors="replace").decode() for name in (record.agent, rival))
-    stored = (format_rules(game.rules), str(game.seed), json.dumps(moves))
-    return (record.finished, *stored, agent, record.assisted, rival, outcome)
-
-
-def _from_row(
-    finished: str, rules_text: str, seed: str, moves_text: str, agent: str, assisted: int, *duel: Any
-) -> Record:
-    rules = _rules_in(rules_text)
-    moves, turns, state = [], [], rules.start
-    for number, health, gold, by_agent, suggested in json.loads(moves_text):
-        move = Move(state, Action(number), State(state.round + 1, health, gold))
-        moves.append(move)
-        turns.append(Turn(by_agent, tuple(map(Action, suggested))))
-        state = move.after
-    if not rules.is_over(state):
-        raise ValueError("a stored game is cut off")
-    return Record(
-        Game(rules, int(seed), tuple(moves)),
-        tuple(turns),
-        agent,
-        bool(assisted),
-        Duel(*duel) if duel[0] else None,
-        finished,
-    )
+def _readable(read: Callable[[dict[str, Any]], Item], stored: list[dict[str, Any]]) -> list[Item]:
+    items = []
+    for row in stored:
+        with suppress(*rows.BAD_ROW):
+            items.append(read(row))
+    return items

@@ -1,31 +1,69 @@
-"""What is kept of a finished game."""
+"""What is kept of a game, and of practice."""
 
+from collections.abc import Iterable
+from datetime import date, datetime
 from typing import Literal, NamedTuple
 
 from rpg_tui.game.game import Game
-from rpg_tui.game.rules import Action
+from rpg_tui.game.rules import Action, Rules, State
 
 Outcome = Literal["won", "lost", "drawn"]
+IN_TRAINING = " in training"  # ends the name of a rival that had not finished learning
 
 
 class Turn(NamedTuple):
-    by_agent: bool
-    suggested: tuple[Action, ...]  # the agent's choice at the time, shown or not
+    agent: str | None  # the one that made the move, or None for the player
+    suggested: tuple[Action, ...]  # the advisor's choice at the time, shown or not; empty if it had none
 
 
-class Duel(NamedTuple):
+class DuelResult(NamedTuple):
     rival: str
     outcome: Outcome
 
 
+class QuestResult(NamedTuple):
+    road: str  # its name or number; empty for a user's own rules
+    day: date | None  # if it was the road of the day on which it began
+    stars: int
+    share_lost: float | None  # of the optimum; None if it was given up
+
+
 class Record(NamedTuple):
+    token: str  # a contest is stored again after each move, under the same token
     game: Game
     turns: tuple[Turn, ...]
     agent: str
     assisted: bool
-    duel: Duel | None
-    finished: str  # ISO 8601, with the UTC offset
+    finished: datetime
+    duel: DuelResult | None = None
+    quest: QuestResult | None = None
+    replay: bool = False  # not stored: it follows from the games before
 
     @property
-    def by_player(self) -> bool:
-        return not all(turn.by_agent for turn in self.turns)
+    def given_up(self) -> bool:
+        return not self.game.is_over
+
+    @property
+    def rated(self) -> bool:
+        return not self.assisted and not self.replay
+
+
+class Card(NamedTuple):
+    """A position that has been practised."""
+
+    rules: Rules
+    state: State
+    solved: int  # times in a row
+    answered: datetime
+
+
+def with_replays_marked(records: Iterable[Record]) -> list[Record]:
+    """A replay has the rules and the seed of an earlier game, or is a second quest on a road."""
+    marked, seen = [], set[tuple[Rules, int | None]]()
+    for record in records:
+        keys = {(record.game.rules, record.game.seed)} | (
+            {(record.game.rules, None)} if record.quest else set()
+        )
+        marked.append(record if seen.isdisjoint(keys) else record._replace(replay=True))
+        seen |= keys
+    return marked

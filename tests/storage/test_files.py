@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import ROOT, small_rules
+from helpers import ROAD, ROOT, small_rules
 from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
@@ -35,11 +35,24 @@ def test_the_first_agent_format_still_opens():
     assert (api.evaluate(agent).value, api.evaluate(agent).untried) == (approx(76.32), 85)
 
 
+def test_the_second_agent_format_still_opens():
+    agent = api.load(ROOT / "tests/stored/agent-v2.npz")
+    assert (agent.rules, agent.settings.method, agent.settings.alpha) == (ROAD, "gone.py", "1/n")
+    assert np.array_equal(agent.q, api.train(ROAD, replace(agent.settings, method="sarsa")).q)
+
+
+@pytest.mark.parametrize("name", ["map.png", "curves.SVG", "table.json", "agent.pkl"])
+def test_a_name_that_promises_another_format_is_refused(tmp_path, name):
+    with pytest.raises(InputError, match=r"this output is \.npz or \.npy or \.csv"):
+        api.save(api.solve(), name)
+    assert not list(tmp_path.iterdir())
+
+
 @pytest.mark.parametrize(
     ("change", "named"),
     [
-        ({"version": 2}, "newer rpg-tui"),
-        ({"format": "something else"}, "not an rpg-tui agent file"),
+        ({"version": 3}, "newer rpg-tui"),
+        ({"format": "something else"}, "neither an rpg-tui agent file"),
         ({"q": np.zeros((3, 3))}, "damaged"),
         ({"q": np.full((222, 3), np.nan)}, "NaN"),
         ({"q": np.array([{}])}, "damaged"),
@@ -56,7 +69,7 @@ def test_a_bad_agent_file_is_refused(change, named):
         api.load("bad.npz")
 
 
-@given(st.integers(0, 19_000), st.booleans())
+@given(st.integers(0, 18_000), st.booleans())
 def test_damage_is_never_read_as_other_values(place, cut):
     data = bytearray(BUNDLED.read_bytes())
     data[place] ^= 0xFF

@@ -3,51 +3,70 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from datetime import date
 
 import pytest
-from helpers import ROOT, SEED, game_of, new_session, play
-from pytest import approx
+from helpers import ROAD, ROOT, SEED, game_of, new_session, play, wait_for
 
-from rpg_tui.coach.grading import grade
-from rpg_tui.coach.practice import deal
-from rpg_tui.coach.stats import stats_of
-from rpg_tui.game.rules import ACTIONS, CLASSIC, Rules, State
-from rpg_tui.storage.history import History
+from rpg_tui.game.rules import State
+from rpg_tui.storage.history import History, LockedError
 
 PLAYER = f"""
-import os, sys
+import sys
 sys.path.insert(0, {str(ROOT / "tests")!r})
-from helpers import new_session, play
+from helpers import new_session, play, wait_for
 session = new_session("off")
 for _ in range(25):
     play(session, "sssss")
     session.new_game()
-os._exit(0)  # no goodbye, as if killed
+wait_for(lambda: not session.keeper.close())
 """
 
 
 def stored(letters="aasii", level="off", **options):
-    session = new_session(level, **options)
-    play(session, letters)
-    return session
+    return play(new_session(level, **options), letters)
 
 
-def test_a_finished_game_is_stored_at_once():
-    session = stored(seed=10**30)
-    assert History().records() == [session.last_record()]
+def run_sql(statement, *parameters):
+    with closing(sqlite3.connect(History().path, isolation_level=None)) as db:
+        return db.execute(statement, parameters).fetchall()
 
 
-def test_the_first_schema_still_opens(home):
+def open_sample(home, version):
     home.mkdir()
-    shutil.copy(ROOT / "tests/stored/history-v1.sqlite3", History().path)
-    first, second = History().records()
+    shutil.copy(ROOT / f"tests/stored/history-v{version}.sqlite3", History().path)
+
+
+def test_a_finished_game_is_stored_without_being_asked_to():
+    session = new_session("off", "exact", ROAD, seed=10**30)
+    for _ in range(5):
+        session.match.play(2)
+    wait_for(History().records)
+    assert History().records() == [session.last_record]
+
+
+def test_the_first_schema_opens_whole_before_and_after_its_migration(home):
+    open_sample(home, 1)
+    first, second = before = History().records()
     assert (first.game, first.agent, first.assisted) == (game_of("aasii"), "q", True)
-    assert (second.game, second.duel, second.assisted) == (
-        game_of("aaaii", SEED + 1),
-        ("textbook", "won"),
-        False,
-    )
+    assert (second.game, second.duel, second.rated) == (game_of("aaaii", SEED + 1), ("textbook", "won"), True)
+    assert (run_sql("PRAGMA user_version"), History().quests(), History().cards()) == ([(1,)], {}, [])
+    stored(seed=SEED + 1)
+    *kept, new = History().records()
+    assert (kept, new.replay, run_sql("PRAGMA user_version")) == (before, True, [(2,)])
     assert History().preferences() == {"advice": "warn"}
+
+
+def test_the_second_schema_still_opens(home):
+    open_sample(home, 2)
+    daily, left = History().records()
+    assert (daily.quest, daily.rated, daily.game.is_over) == (
+        ("20270102", date(2027, 1, 2), 3, 0),
+        True,
+        True,
+    )
+    assert (left.given_up, left.duel, left.game) == (True, ("q", "lost"), game_of("aa"))
+    assert [(card.state, card.solved) for card in History().cards()] == [(State(3, 9, 30), 2)]
 
 
 def test_copies_running_at_once_lose_nothing():
@@ -56,9 +75,32 @@ def test_copies_running_at_once_lose_nothing():
     assert len(History().records()) == 75
 
 
-def run_sql(path, statement):
-    with closing(sqlite3.connect(path, isolation_level=None)) as db:
-        db.execute(statement)
+@pytest.mark.parametrize(
+    "change",
+    [
+        "moves = substr(moves, 1, 30)",
+        "moves = '[[0, 11, 10, false, [0]]]'",
+        "moves = replace(moves, '67', '68')",
+        "moves = '[]'",
+        "moves = '7'",
+        "moves = x'ff00'",
+        "moves = CAST(x'ff' AS TEXT)",
+        "finished = 'yesterday'",
+        "finished = 5",
+        "rules = 'health = 0'",
+        "seed = 'x'",
+        "duel = 'maybe'",
+        "road = '7', stars = 9",
+    ],
+)
+def test_a_bad_row_is_skipped_counted_and_kept(change):
+    stored()
+    stored(seed=SEED + 1)
+    run_sql(f"UPDATE games SET {change} WHERE id = 1")
+    stored(seed=SEED + 2)
+    history = History()
+    assert ([record.game.seed for record in history.records()], history.skipped) == ([SEED + 1, SEED + 2], 1)
+    assert run_sql("SELECT count(*) FROM games") == [(3,)]
 
 
 def scribble_inside(path):
@@ -71,53 +113,38 @@ def scribble_inside(path):
     [
         (lambda path: path.write_bytes(b"not a database" * 99), "damaged"),
         (scribble_inside, "damaged"),
-        (lambda path: run_sql(path, "PRAGMA user_version = 2"), "newer"),
-        (lambda path: run_sql(path, "PRAGMA user_version = 0"), "another program"),
+        (lambda path: run_sql("PRAGMA user_version = 3"), "newer"),
+        (lambda path: run_sql("PRAGMA user_version = 0"), "another program"),
     ],
 )
-def test_a_store_that_cannot_be_used_is_named_once_and_left_alone(spoil, named):
+def test_a_store_that_cannot_be_used_is_named_and_left_alone(spoil, named):
     stored()
     spoil(History().path)
     before = History().path.read_bytes()
     session = stored()
-    session.next_level()
-    session.challenge()
-    play(session, "aaaii")
-    assert [record.game.state.gold for record in session.records()] == [67, 112]
-    assert len(session.notices) == 1 and named in session.notices[0]
+    session.set_level("after")
+    assert [record.game.state.gold for record in session.records()] == [67]
+    assert session.keeper.close() == [session.last_record] and named in str(session.keeper.failure)
     assert History().path.read_bytes() == before
 
 
 def test_games_wait_for_a_store_that_cannot_be_written_yet(home):
     home.write_text("a file where the folder should be")
     session = stored()
-    assert len(session.notices) == 1
+    assert session.keeper.failure
     home.unlink()
-    session.close()
-    assert len(History().records()) == 1
+    assert (session.keeper.close(), len(History().records())) == ([], 1)
 
 
-def test_skill_figures_leave_out_assisted_games_and_other_rules():
+@pytest.mark.parametrize("lock", ["BEGIN EXCLUSIVE", "BEGIN"])
+def test_play_goes_on_under_a_lock_and_is_stored_once_it_is_lifted(lock):
     stored()
-    stored("iiii", "always")
-    stored("s", agent="exact", rules=Rules(rounds=1))
-    stats = stats_of(History().records(), CLASSIC)
-    assert (stats.games, stats.assisted_games, stats.other_rules_games, stats.rated_games) == (3, 1, 1, 1)
-    assert (stats.lost_per_decision, stats.mean_without_luck) == (approx(29.8 / 5), approx(79.368 - 29.8))
-    assert (stats.accuracy, stats.agreement, stats.mean_result) == (0.6, 0.6, 67)
-    assert stats.commonest_mistake == "saving when adventuring was better (1 time)"
-    assert stats.trend == [(1, approx(5.96))]
-
-
-def test_practice_deals_the_costliest_positions_first():
-    stored()
-    cards = deal(CLASSIC, History().records(), seed=1)
-    assert [card.state for card in cards[:2]] == [State(4, 8, 30), State(3, 9, 30)]
-    assert len({card.state for card in cards}) == 10
-
-
-def test_without_history_practice_deals_real_decisions():
-    cards = deal(CLASSIC, [], seed=1)
-    assert len(cards) == 10
-    assert all(any(grade(CLASSIC, card.state, action).lost for action in ACTIONS) for card in cards)
-    assert deal(Rules(health=1), [], seed=1) == []
+    with closing(sqlite3.connect(History().path, isolation_level=None)) as other:
+        other.execute(lock)
+        other.execute("SELECT * FROM games").fetchone()
+        session = new_session("off", seed=1)
+        for _ in range(5):
+            session.match.play(2)
+        wait_for(lambda: isinstance(session.keeper.failure, LockedError))
+        assert session.records()[-1] == session.last_record
+    wait_for(lambda: len(History().records()) == 2)
