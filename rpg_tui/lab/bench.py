@@ -1,40 +1,34 @@
 """The state of the lab: its settings, the runs on the bench and the curves of earlier ones."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 from rpg_tui.exact.agent import Agent
-from rpg_tui.game import words
+from rpg_tui.exact.scoring import Score
+from rpg_tui.game.errors import InputError
 from rpg_tui.game.rules import Rules
 from rpg_tui.lab.dials import Dials
 from rpg_tui.lab.experiments import SEEDS, Experiment
-from rpg_tui.lab.measures import Point
+from rpg_tui.lab.measures import Curves
 from rpg_tui.lab.run import Run
-from rpg_tui.lab.updates import Update
 from rpg_tui.lab.worker import Worker
-from rpg_tui.learning.settings import Settings
+from rpg_tui.learning.trainer import Update
 
 POINTS = 60
 SECONDS_PER_POINT = 0.25
 MAX_CURVES = 6
 
 
-class Curve(NamedTuple):
-    settings: Settings
-    points: list[Point]
-    latest: Point
-
-
-class Lab:
+class Bench:
     episode: int  # the one being stepped through
     updates: list[Update]
     updates_shown: int
+    guest: Score | None  # an agent from elsewhere, on the map until a run starts
 
-    def __init__(self, rules: Rules, seed: int = 0) -> None:
+    def __init__(self, rules: Rules, seed: int = 0, method: str = "q") -> None:
         self.rules = rules
-        self.dials = Dials(rules, seed % 2**63)
+        self.dials = Dials(rules, seed % 2**63, method)
         self.experiment: Experiment | None = None
-        self._earlier: list[Curve] = []
+        self._earlier: list[Curves] = []
         self.worker = Worker([], SECONDS_PER_POINT)
         self.reset()
 
@@ -43,63 +37,73 @@ class Lab:
         return self.worker.runs[-1]
 
     @property
+    def score(self) -> Score:
+        return self.guest or self.run.score
+
+    @property
     def agent(self) -> Agent:
-        agent = self.run.score.agent
-        return replace(agent, name=f"lab {agent.name}")
+        if self.guest:
+            return self.guest.agent
+        return replace(self.score.agent, name=f"lab {self.score.agent.name}")
 
     @property
-    def curves(self) -> list[Curve]:
+    def curves(self) -> list[Curves]:
         """An experiment is shown alone; the player's own runs come back after it."""
-        earlier = [] if self.experiment else self._earlier
-        return [*earlier, *(Curve(run.settings, run.curve, run.latest) for run in self.worker.runs)]
+        return [*([] if self.experiment else self._earlier), *(run.curves for run in self.worker.runs)]
 
     @property
-    def has_new_settings(self) -> bool:
-        return self._settings != self.dials.settings
+    def conclusion(self) -> str | None:
+        if not self.experiment or not self.worker.is_done:
+            return None
+        first, second = (run.curves.median[-1] for run in self.worker.runs)
+        return self.experiment.conclusion(self.rules, first, second)
 
     def turn_dial(self, by: int) -> None:
         """A run that has begun keeps its settings; the new ones apply to the next."""
         self.dials.turn(by)
-        if not self.worker.is_running and self.run.latest.episodes == 0:
+        if not self.worker.is_running and not self.run.episodes:
             self.reset()
 
     def start_or_pause(self) -> None:
-        if not self.worker.is_running and (self.has_new_settings or self.worker.is_done):
+        has_new_settings = self._chosen != (self.dials.settings, self.dials.runs)
+        if not self.worker.is_running and (has_new_settings or not self.worker.has_work):
             self.reset()
+        self.guest = None
         self.worker.toggle()
 
     def reset(self) -> None:
-        """A blank agent with the present settings. The last run stays as a curve."""
-        self._put_on_bench([Run(self.rules, self.dials.settings, POINTS)], None)
+        """A blank agent with the present settings and a learner's file read anew. The last curve stays."""
+        self._put_on_bench([Run(self.rules, self.dials.settings, POINTS, self.dials.runs)], None)
 
     def clear_earlier(self) -> None:
         self._earlier = []
 
     def start_experiment(self, experiment: Experiment) -> None:
-        runs = [Run(self.rules, arm, POINTS, SEEDS) for arm in experiment.arms(self.rules)]
-        self._put_on_bench(runs, experiment)
+        arms = experiment.settings(self.rules, self.dials.settings.seed)
+        self._put_on_bench([Run(self.rules, arm, POINTS, SEEDS) for arm in arms], experiment)
         self.worker.resume()
 
     def next_update(self) -> None:
         """Shows one more update of the episode being stepped through, or trains the next episode."""
-        self.worker.pause()
-        if self.updates_shown >= len(self.updates) or self.episode != self.run.latest.episodes:
-            self.updates, self.updates_shown = self.run.one_episode(), 0
-            self.episode = self.run.latest.episodes
-        self.updates_shown += 1
-
-    def finding(self) -> str:
-        """What the experiment has measured so far."""
-        first, second = (words.amount(self.rules, run.latest.value) for run in self.worker.runs)
-        return f"{first} against {second}, medians of {SEEDS} seeds."
+        worker, run, self.guest = self.worker, self.run, None
+        worker.pause()
+        if self.updates_shown < len(self.updates) and self.episode == run.episodes:
+            self.updates_shown += 1
+            return
+        try:
+            updates = run.one_episode()
+        except InputError as error:
+            worker.fail(error)
+        else:
+            self.updates, self.updates_shown, self.episode = updates, min(1, len(updates)), run.episodes
 
     def _put_on_bench(self, runs: list[Run], experiment: Experiment | None) -> None:
         self.worker.pause()
         if self.experiment is None:
-            self._earlier = [curve for curve in self.curves if len(curve.points) > 1][1 - MAX_CURVES :]
+            self._earlier = [curves for curves in self.curves if len(curves.median) > 1][1 - MAX_CURVES :]
         full_speed = self.worker.full_speed
-        self.worker, self.experiment = Worker(runs, SECONDS_PER_POINT), experiment
+        self.worker, self.experiment, self.guest = Worker(runs, SECONDS_PER_POINT), experiment, None
         self.worker.full_speed = full_speed
-        self._settings = self.dials.settings
+        self._chosen = (self.dials.settings, self.dials.runs)
         self.updates = []
         self.updates_shown = self.episode = 0

@@ -1,47 +1,59 @@
 """Learning curves: a trainer's exact score, measured from outside as it goes."""
 
-from statistics import median
 from typing import NamedTuple
 
 import numpy as np
 
 from rpg_tui.exact.scoring import Score
-from rpg_tui.learning.training import Trainer, goal_of
+from rpg_tui.learning.settings import Settings
+from rpg_tui.learning.trainer import Trainer
 
 
 class Point(NamedTuple):
     episodes: int
     total_reward: float
-    epsilon: float
+    epsilon: float  # NaN if it explores by other means
     value: float
+    believed: float
     death_rate: float
     wrong_states: float
 
 
-def measure(trainer: Trainer, score: Score) -> Point:
-    return Point(
-        trainer.episodes,
-        trainer.total_reward,
-        trainer.epsilon,
-        score.value,
-        score.death_rate,
-        score.wrong_states,
-    )
-
-
-def median_point(points: list[Point]) -> Point:
+class Curves(NamedTuple):
     """Of runs that differ only in their seed."""
-    return Point(points[0].episodes, *(median(column) for column in list(zip(*points, strict=True))[1:]))
+
+    settings: Settings
+    by_seed: dict[int, list[Point]]
+
+    @property
+    def median(self) -> list[Point]:
+        return self.percentile(50)
+
+    def percentile(self, percent: float) -> list[Point]:
+        """As far as every seed has got."""
+        moments = list(zip(*self.by_seed.values(), strict=False))
+        if len(self.by_seed) == 1 or not moments:
+            return [points[0] for points in moments]
+        rows = np.percentile(np.array(moments), percent, axis=1).tolist()
+        return [Point(round(episodes), *others) for episodes, *others in rows]
+
+
+def measure(trainer: Trainer, score: Score) -> Point:
+    epsilon = np.nan if trainer.epsilon is None else trainer.epsilon
+    figures = (score.value, score.believed or 0.0, score.death_rate, score.wrong_states)
+    return Point(trainer.episodes, trainer.total_reward, epsilon, *figures)
 
 
 def checkpoints(trainer: Trainer, count: int) -> list[int]:
     """When to measure. Default training gains most early on, so its checkpoints spread out as it goes."""
-    goal = goal_of(trainer)
+    goal, least = trainer.goal, trainer.least_stride
     if trainer.settings.textbook or goal == 0:
-        marks = np.linspace(0, goal, count + 1)[1:]
-    else:
-        marks = np.geomspace(min(10, goal), goal, count)
-    return sorted({round(mark) for mark in marks.tolist()})
+        return sorted({round(mark) for mark in np.linspace(0, goal, count + 1)[1:].tolist()})
+    marks = [0]
+    for mark in np.geomspace(min(max(10, least), goal), goal, count).round().tolist():
+        if mark >= marks[-1] + least and mark + least <= goal:
+            marks.append(int(mark))
+    return [*marks[1:], goal]
 
 
 def recent_rewards(points: list[Point], window: int = 4) -> list[float]:

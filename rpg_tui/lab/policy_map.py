@@ -1,48 +1,73 @@
-"""One round of the game as a grid of health against gold, with a cursor that stays on real states."""
+"""The rounds of the game as grids of health against gold, with a cursor that stays on real states."""
+
+from functools import lru_cache
 
 import numpy as np
 
 from rpg_tui.exact.graph import Graph
+from rpg_tui.exact.scoring import Score
 from rpg_tui.game.rules import State
+
+MOST_VISITED = 100  # costly states
+
+
+class RoundGrid:
+    def __init__(self, graph: Graph, round_: int) -> None:
+        self.round, self._first_node = round_, graph.rounds[round_ - 1].start
+        self._health, self._gold = graph.health_and_gold(round_)
+        self.healths, self.golds = _distinct(self._health)[::-1], _distinct(self._gold)
+
+    def golds_with(self, health: int) -> list[int]:
+        return _distinct(self._gold[self._health == health])
+
+    def nodes(self, healths: list[int], golds: list[int]) -> dict[tuple[int, int], int]:
+        """The nodes in a part of the grid, by health and gold."""
+        health, gold = self._health, self._gold
+        inside = np.flatnonzero(
+            (health >= healths[-1]) & (health <= healths[0]) & (gold >= golds[0]) & (gold <= golds[-1])
+        )
+        cells = zip(health[inside].tolist(), gold[inside].tolist(), strict=True)
+        return dict(zip(cells, (inside + self._first_node).tolist(), strict=True))
 
 
 class PolicyMap:
     def __init__(self, graph: Graph) -> None:
-        self.graph = graph
-        self._rounds = len(graph.lived_rounds)
-        self.cursor = graph.rules.start
-        self.turn_round(max(0, self._rounds - 2))
+        self.graph, self.rounds = graph, len(graph.lived_rounds)
+        self.grid = lru_cache(maxsize=8)(lambda round_: RoundGrid(graph, round_))
+        self.go_to(graph.rules.start._replace(round=max(1, self.rounds - 1)))
+
+    def go_to(self, state: State) -> None:
+        """Or to the nearest state of its round that can occur."""
+        grid = self.grid(state.round)
+        health = min(grid.healths, key=lambda each: abs(each - state.health))
+        self.cursor = State(
+            state.round, health, min(grid.golds_with(health), key=lambda each: abs(each - state.gold))
+        )
+
+    def go_to_costliest(self, score: Score, after: State | None = None) -> None:
+        """Or to the next costliest after a state that costs something."""
+        nodes, here = score.costs[0][:MOST_VISITED].tolist(), after and self.graph.node(after)
+        if nodes:
+            self.go_to(self.graph.state(nodes[(nodes.index(here) + 1) % len(nodes) if here in nodes else 0]))
 
     def turn_round(self, by: int) -> None:
-        round_ = (self.cursor.round - 1 + by) % self._rounds + 1
-        self._rows = self.graph.rounds[round_ - 1]
-        self._health, self._gold = self.graph.health_and_gold(self._rows)
-        self.healths: list[int] = np.unique(self._health)[::-1].tolist()
-        self.golds: list[int] = np.unique(self._gold).tolist()
-        self.cursor = self.cursor._replace(round=round_)
-        self.select(self.cursor.health, self.cursor.gold)
-
-    def select(self, health: int, gold: int) -> None:
-        """Moves to the state nearest to the one given."""
-        health = min(self.healths, key=lambda each: abs(each - health))
-        golds = self._gold[self._health == health]
-        self.cursor = State(self.cursor.round, health, int(golds[np.abs(golds - gold).argmin()]))
+        self.go_to(self.cursor._replace(round=(self.cursor.round - 1 + by) % self.rounds + 1))
 
     def move(self, down: int, right: int) -> None:
-        _, health, gold = self.cursor
-        golds = np.sort(self._gold[self._health == health]).tolist()
-        self.select(_neighbour(self.healths, health, down), _neighbour(golds, gold, right))
-
-    def nodes(self, healths: list[int], golds: list[int]) -> dict[tuple[int, int], int]:
-        """The nodes in a part of the grid, by health and gold."""
-        inside = np.flatnonzero(
-            (self._health >= healths[-1])
-            & (self._health <= healths[0])
-            & (self._gold >= golds[0])
-            & (self._gold <= golds[-1])
+        (round_, health, gold), grid = self.cursor, self.grid(self.cursor.round)
+        self.go_to(
+            State(
+                round_,
+                _neighbour(grid.healths, health, down),
+                _neighbour(grid.golds_with(health), gold, right),
+            )
         )
-        cells = zip(self._health[inside].tolist(), self._gold[inside].tolist(), strict=True)
-        return dict(zip(cells, (inside + self._rows.start).tolist(), strict=True))
+
+
+def _distinct(values: np.ndarray) -> list[int]:
+    rising = np.sort(values)
+    distinct: list[int] = rising[np.diff(rising, prepend=-1) > 0].tolist()
+    return distinct
 
 
 def _neighbour(values: list[int], value: int, by: int) -> int:

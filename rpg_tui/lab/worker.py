@@ -3,6 +3,7 @@
 import time
 from threading import Condition, Thread
 
+from rpg_tui.game.errors import InputError
 from rpg_tui.lab.run import Run
 
 
@@ -46,6 +47,9 @@ class Worker:
             self.full_speed = not self.full_speed
             self._changed.notify()
 
+    def fail(self, error: Exception) -> None:
+        self.error = str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
+
     def _work(self) -> None:
         due = time.monotonic()
         while True:
@@ -56,8 +60,11 @@ class Worker:
                     return
             began = time.monotonic()
             try:
-                run = min((run for run in self.runs if not run.is_done), key=lambda run: len(run.curve))
+                run = min(
+                    (run for run in self.runs if not run.is_done),
+                    key=lambda run: run.episodes / (run.goal or 1),
+                )
                 if run.advance():
                     due = began + self._seconds_per_point / len(self.runs)
             except Exception as error:  # shown on screen; the game goes on with the last good table
-                self.error = f"{type(error).__name__}: {error}"
+                self.fail(error)
