@@ -4,7 +4,7 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from rpg_tui.exact.solver import exact_value, solve
+from rpg_tui.exact.solver import optimum, solve
 from rpg_tui.game.rules import ACTIONS, CLASSIC, Action, Rules, State
 
 
@@ -24,6 +24,7 @@ class Grade(IntEnum):
 
 # Gold lost under the classic rules. Other rules scale these by their optimum.
 GRADE_FROM = {Grade.BLUNDER: 15, Grade.MISTAKE: 5, Grade.INACCURACY: 2, Grade.GOOD: 0}
+MARKS = ("✓", "·", "?!", "?", "??")
 
 
 class Verdict(NamedTuple):
@@ -45,7 +46,7 @@ def grade(rules: Rules, state: State, action: Action) -> Verdict:
     if action in best:
         return Verdict(best, max(values), 0.0, Grade.BEST)
     lost = max(values) - values[action]
-    scale = exact_value(CLASSIC, CLASSIC.start) / exact_value(rules, rules.start)
+    scale = optimum(CLASSIC) / optimum(rules)
     scaled = round(
         lost * scale, 9
     )  # so that float rounding cannot move a loss of exactly 5 to a better grade

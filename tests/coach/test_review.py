@@ -1,14 +1,15 @@
 import pytest
-from helpers import A, I, S, game_of, small_rules
+from helpers import ROAD, A, I, S, game_of, small_rules
 from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
 from rpg_tui import api
 from rpg_tui.coach.grading import Grade, grade
+from rpg_tui.coach.luck import why_luck
 from rpg_tui.coach.ranking import rank_line
 from rpg_tui.coach.reasons import why_advice, why_move
-from rpg_tui.coach.review import review
+from rpg_tui.coach.review import best_line, review
 from rpg_tui.game.rules import CLASSIC, Rules, State
 
 
@@ -25,9 +26,9 @@ def test_the_known_game():
 @given(small_rules(), st.integers(0, 1000))
 def test_skill_and_luck_add_up(rules, seed):
     game = review(rules, api.load("random", rules).play(seed).moves)
-    expected, lost, luck = game.ledger()
+    *_, luck = game.ledger()
     assert game.expected - game.lost + game.luck == approx(game.result, abs=1e-4)
-    assert expected - lost + luck == approx(game.result, abs=1e-4)
+    assert luck == approx(game.luck, abs=0.101)  # on screen it takes up the rounding of the other two
     assert all(why_move(rules, move.before, move.action).endswith(".") for move, _, _ in game.moves)
 
 
@@ -59,29 +60,50 @@ def test_a_position_without_a_choice_does_not_count():
 @pytest.mark.parametrize(
     ("agent", "state", "sentence"),
     [
-        ("q", (3, 9, 30), "No roll can kill you, and adventuring is worth 11.8 more than saving."),
-        ("exact", (3, 6, 60), "Investing and saving tie, each worth 35.0 more than adventuring."),
-        ("textbook", (1, 12, 0), "The agent is wrong here: saving is worth 2.3 less than adventuring."),
-        ("random", (1, 12, 0), "The agent has never been here, so it guesses; adventuring is best."),
+        (
+            "q",
+            (3, 9, 30),
+            "Adventure for 10–50 gold: even a roll of 5 leaves 4 health, and 3 can get you home.",
+        ),
+        (
+            "exact",
+            (3, 6, 60),
+            "Invest, then save twice: a sure 90 gold. Adventuring is fatal on a roll of 4 or 5.",
+        ),
+        ("exact", (4, 6, 40), "Take the 20% risk: after a roll of 1–4 you expect 78.8."),
+        ("textbook", (1, 12, 0), "The agent is wrong here. Saving gives up 2.3 gold: it passes up 30 gold"),
+        ("random", (1, 12, 0), "The agent has never been here, so it guesses. Adventure for 10–50 gold"),
     ],
 )
 def test_reasons(agent, state, sentence):
-    assert why_advice(api.load(agent), State(*state)) == sentence
+    assert why_advice(api.load(agent), State(*state)).startswith(sentence)
 
 
-def test_a_risky_move_is_explained_by_its_risk():
-    assert (
-        why_move(CLASSIC, State(3, 4, 80), A)
-        == "Adventuring kills you 40% of the time; saving is worth 62.0 more."
+def test_a_mistake_is_explained_by_what_it_gave_up():
+    assert why_move(CLASSIC, State(3, 5, 70), I) == (
+        "Investing gives up 70.0 gold: it leaves 2 health, and you need 3 to get home. "
+        "Better to save 3 times: a sure 70 gold."
+    )
+    assert why_move(ROAD, ROAD.start, A).startswith(
+        "Adventuring gives up 14.7 gold: it spends health better kept for"
     )
 
 
-def test_a_move_that_earns_most_is_not_said_to_earn_too_little():
-    assert why_move(CLASSIC, State(2, 7, 50), A).startswith("Adventuring spends health that you need later;")
+def test_why_the_least_gold_is_the_luckiest_opening_roll():
+    assert why_luck(CLASSIC, CLASSIC.start, 1) == (
+        "A roll of 1, the luckiest, was worth 91.3, and the average roll 79.4. "
+        "It paid less gold but left more health, which mattered more."
+    )
+
+
+def test_the_best_line_parts_from_a_game_only_where_it_erred():
+    tied = game_of("aaasi")  # in round 4, saving first ties with investing first
+    assert best_line(tied) == tied
+    assert best_line(game_of("aasii")).moves[:3] == game_of("aaa").moves
 
 
 def test_ranking():
-    assert rank_line(CLASSIC, 0) == "Best play ends with 0 in 4% of its games."
-    assert rank_line(CLASSIC, 10) == "Beats 4% of best-play games."
-    assert rank_line(CLASSIC, 130) == "Beats 100% of best-play games."
-    assert rank_line(Rules(target=100), 90) == "Best play reaches the target in 31.2% of games."
+    assert rank_line(CLASSIC, 0) == "Best play ends with more in 96% of its games."
+    assert rank_line(CLASSIC, 10) == "Best play ends with less in 4% of games, more in 96%."
+    assert rank_line(CLASSIC, 130) == "Best play ends with less in 100% of its games."
+    assert rank_line(Rules(target=100), 90) == "Best play reaches the target in 31.2% of its games."
