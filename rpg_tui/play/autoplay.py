@@ -6,12 +6,20 @@ from rpg_tui.exact.scoring import Score
 from rpg_tui.game.game import Game
 
 SECONDS_PER_MOVE = (2.0, 1.0, 0.5, 0.2, 0.03)
+SPEEDS = ("slowest", "slow", "brisk", "fast", "fastest")
 
 
 @dataclass
 class AutoPlay:
     is_on: bool = False
+    for_one_game: bool = False
     speed: int = 1
+
+    def start(self, for_one_game: bool = False) -> None:
+        self.is_on, self.for_one_game = True, for_one_game
+
+    def stop(self) -> None:
+        self.is_on = self.for_one_game = False
 
     @property
     def interval(self) -> float:

@@ -1,97 +1,109 @@
-"""The state of play: the game, who moves, what advice is shown, undo and the duel."""
+"""One game in progress: its kind, who moved, what advice is shown, and undo."""
 
-from collections import Counter
 from collections.abc import Callable
-from datetime import datetime
-from typing import Literal, get_args
+from secrets import token_hex
+from typing import Literal
 
 from rpg_tui.coach.grading import Grade, grade
+from rpg_tui.coach.review import Review, review
+from rpg_tui.exact.graph import graph_of
+from rpg_tui.game import clock
 from rpg_tui.game.game import Game
-from rpg_tui.game.rules import Action
+from rpg_tui.game.rules import SAVE, Action
+from rpg_tui.game.survival import is_doomed
 from rpg_tui.play.advisor import Advisor
-from rpg_tui.play.autoplay import AutoPlay, Tally
-from rpg_tui.play.duel import DuelResult, Rival, judge
-from rpg_tui.storage.record import Duel, Outcome, Record, Turn
+from rpg_tui.play.kinds import Duel, Kind, Quest, Retry, Rival, outcome, stars_earned
+from rpg_tui.play.rivals import rivals_on
+from rpg_tui.storage.record import DuelResult, QuestResult, Record, Turn
 
 Level = Literal["always", "warn", "after", "off"]
-LEVELS: tuple[Level, ...] = get_args(Level)
+LEVELS: dict[Level, str] = {
+    "always": "Advice comes before every move.",
+    "warn": "Advice is hidden, but you are warned before a mistake.",
+    "after": "Advice appears once you have made your move.",
+    "off": "Advice is hidden until the game ends.",
+}
 
 
 class Match:
-    game: Game
-    turns: tuple[Turn, ...]
-    questioned: Action | None  # a move that waits for "play anyway" or "rethink"
-    _rival: Rival | None
-
     def __init__(
-        self, advisor: Advisor, seed: int, level: Level, on_finish: Callable[[Record], None]
+        self, advisor: Advisor, seed: int, kind: Kind, level: Level, on_change: Callable[["Match"], None]
     ) -> None:
-        self.advisor, self.rules, self.level = advisor, advisor.rules, level
-        self.auto = AutoPlay()
-        self.is_duel = False
-        self._on_finish = on_finish
-        self._tallies: dict[str, Tally] = {}
-        self._duels: dict[str, Counter[Outcome]] = {}
-        self.new_game(seed)
+        self.advisor, self.rules, self.kind, self.level = advisor, advisor.rules, kind, level
+        self.game = (
+            kind.original.rewound(kind.kept_moves) if isinstance(kind, Retry) else Game(self.rules, seed)
+        )
+        self.turns = (Turn(None, ()),) * len(self.game.moves)
+        self.questioned: Action | None = None  # a move that waits for "play anyway" or "rethink"
+        self.assisted = level == "always"
+        self.token = token_hex(8)
+        self.is_settled = False  # by the first move, even if that is undone
+        self._hinted = False
+        self.rivals: list[Rival] = []  # called by the first move
+        self._on_change = on_change
 
     @property
-    def tally(self) -> Tally:
-        return self._tallies.setdefault(self.advisor.name, Tally())
+    def is_contest(self) -> bool:
+        return isinstance(self.kind, Duel | Quest)
 
     @property
-    def rival(self) -> Rival | None:
-        """The advisor, until the first move of the duel settles who it is for this game."""
-        if not self.is_duel:
-            return None
-        if self._rival is None or not self.turns:
-            self._rival = Rival(self.advisor.honest_name, self.advisor.agent.play(self.game.seed))
-        return self._rival
+    def is_at_stake(self) -> bool:
+        """Whether leaving now would give up a contest."""
+        return self.is_contest and self.is_settled and not self.game.is_over
 
-    def duels_against(self, name: str) -> Counter[Outcome]:
-        return self._duels.setdefault(name, Counter())
+    @property
+    def is_doomed(self) -> bool:
+        return not self.game.is_over and is_doomed(self.rules, self.game.state)
+
+    @property
+    def movers(self) -> set[str | None]:
+        """The agents that have moved; None is the player."""
+        return {turn.agent for turn in self.turns}
+
+    @property
+    def review(self) -> Review:
+        return review(self.rules, self.game.moves)
+
+    @property
+    def stars(self) -> int:
+        return stars_earned(self.review, self.rivals) if self.game.is_over and not self.assisted else 0
 
     @property
     def shows_advice(self) -> bool:
         """Whether advice on the coming move is on screen."""
-        return not self.game.is_over and (self.level == "always" or self.auto.is_on or self._hinted)
+        return not self.game.is_over and (self.level == "always" or self._hinted)
 
     @property
     def shows_last_move(self) -> bool:
         """Whether the advice on the move just made may be shown."""
-        return bool(self.turns) and (self.level == "after" or self.turns[-1].by_agent)
+        if isinstance(self.kind, Retry):
+            return len(self.turns) > self.kind.kept_moves
+        return bool(self.turns) and (self.level == "after" or self.turns[-1].agent is not None)
 
     @property
     def shows_verdicts(self) -> bool:
         """Whether the moves so far may be marked."""
-        return self.game.is_over or self.level in ("always", "after") or self.auto.is_on
-
-    @property
-    def duel_result(self) -> DuelResult | None:
-        return judge(self.game, self.rival.game) if self.rival and self.game.is_over else None
-
-    def new_game(self, seed: int | None = None) -> None:
-        self.game = Game(self.rules, self.game.seed + 1 if seed is None else seed)
-        self.turns = ()
-        self.assisted = self._tallied = False
-        self._rival = None
-        self._movers: set[str | None] = set()  # the agents that have moved; None is the player
-        self._enter_position()
+        return self.game.is_over or self.level in ("always", "after") or None not in self.movers
 
     def play(self, action: Action) -> None:
-        """The player's move, which takes over from auto-play. At `warn` a bad one is first questioned."""
+        """The player's move. At `warn` a bad one is first questioned."""
         if self.game.is_over:
             return
-        unadvised = self.level == "warn" and not self.shows_advice
-        self.auto.is_on = False
-        if unadvised and grade(self.rules, self.game.state, action).grade >= Grade.MISTAKE:
+        is_unadvised = self.level == "warn" and not self.shows_advice
+        if is_unadvised and grade(self.rules, self.game.state, action).grade >= Grade.MISTAKE:
+            self.note_help()
             self.questioned = action
-            self.assisted = True
         else:
-            self._move(action, by_agent=False)
+            self._move(action, None)
 
     def play_anyway(self) -> None:
         if self.questioned is not None:
-            self._move(self.questioned, by_agent=False)
+            self._move(self.questioned, None)
+
+    def play_out(self) -> None:
+        """Ends a doomed game. No move matters any more, so this is no help."""
+        while self.is_doomed:
+            self._move(SAVE, self.turns[-1].agent if self.turns else None)
 
     def rethink(self) -> None:
         self.questioned = None
@@ -99,59 +111,59 @@ class Match:
     def agent_move(self) -> None:
         if not self.game.is_over:
             self.assisted = True
-            self._move(self.advisor.agent.choose(self.game), by_agent=True)
+            self._move(self.advisor.agent.choose(self.game), self.advisor.name)
 
     def undo(self) -> None:
-        self.auto.is_on = False
         if self.questioned is not None:
             self.rethink()
         elif self.turns:
-            self.turns = self.turns[:-1]
+            if self.game.is_over:
+                self.token = token_hex(8)  # the first ending stands; another is a game of its own
+            self.turns, self._hinted = self.turns[:-1], False
             self.game = self.game.rewound(len(self.turns))
-            self.assisted = True
-            self._enter_position()
+            self.note_help()
 
     def hint(self) -> None:
         if not self.game.is_over:
-            self._hinted = self.assisted = True
+            self._hinted = True
+            self.note_help()
             self.rethink()
-
-    def note_outside_help(self) -> None:
-        """Other screens show exact values, which is advice to a game that is under way."""
-        self.assisted |= bool(self.turns) and not self.game.is_over
 
     def set_level(self, level: Level) -> None:
         self.level = level
-        self.assisted |= self.shows_advice
         self.rethink()
+        if self.shows_advice:
+            self.note_help()
 
-    def toggle_auto(self) -> None:
-        self.auto.is_on = not self.auto.is_on
-        self.hint()  # the choice is on show before it is made, and stays on show in a pause
+    def note_help(self) -> None:
+        if not self.game.is_over and not self.assisted:
+            self.assisted = True
+            self._on_change(self)
 
-    def _move(self, action: Action, by_agent: bool) -> None:
-        if not self.turns:
-            self._rival = self.rival  # settled from here on
-        self._movers.add(self.advisor.name if by_agent else None)
-        self.turns += (Turn(by_agent, self.advisor.agent.best(self.game.state)),)
+    def record(self) -> Record:
+        """A contest that is not over is recorded as given up, until a later record takes its place."""
+        duel = quest = None
+        if isinstance(self.kind, Duel):
+            duel = DuelResult(
+                self.rivals[0].name, outcome(self.review, self.rivals[0]) if self.game.is_over else "lost"
+            )
+        if isinstance(self.kind, Quest):
+            share_lost = self.review.share_lost if self.game.is_over else None
+            quest = QuestResult(self.kind.road, self.kind.day, self.stars, share_lost)
+        return Record(
+            self.token, self.game, self.turns, self.advisor.name, self.assisted, clock.now(), duel, quest
+        )
+
+    def _move(self, action: Action, agent: str | None) -> None:
+        if not self.is_settled:
+            self.is_settled, self.rivals = True, self._call_rivals()
+        self.turns += (Turn(agent, self.advisor.suggestion(self.game.state)),)
         self.game = self.game.play(action)
-        self._enter_position()
-        if self.game.is_over:
-            self._finish()
+        self._hinted, self.questioned = False, None
+        self._on_change(self)
 
-    def _enter_position(self) -> None:
-        self._hinted = False
-        self.questioned = None
-        self.assisted |= self.shows_advice
-
-    def _finish(self) -> None:
-        rival, result = self.rival, self.duel_result
-        duel = Duel(rival.name, result.outcome) if rival and result else None
-        now = datetime.now().astimezone().isoformat(timespec="seconds")
-        # A game counts once in a tally, however often its ending is undone.
-        if not self._tallied and self._movers == {self.advisor.name}:
-            self.tally.add(self.game, self.advisor.score)
-        elif not self._tallied and duel and None in self._movers:
-            self.duels_against(duel.rival)[duel.outcome] += 1
-        self._tallied = True
-        self._on_finish(Record(self.game, self.turns, self.advisor.name, self.assisted, duel, now))
+    def _call_rivals(self) -> list[Rival]:
+        named = {self.advisor.honest_name: self.advisor.agent} if isinstance(self.kind, Duel) else {}
+        if isinstance(self.kind, Quest):
+            named = {agent.name: agent for agent in rivals_on(graph_of(self.rules))}
+        return [Rival(name, agent, agent.play(self.game.seed)) for name, agent in named.items()]

@@ -1,123 +1,200 @@
-"""One sitting at the game: the match, with the history and the challenge around it."""
+"""One sitting at the game: the match, and everything that leads from one match to the next."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections import Counter, defaultdict
 
-from rpg_tui.game.errors import InputError
+from rpg_tui.coach import progress
+from rpg_tui.game import clock
+from rpg_tui.game.roads import road_of_day
+from rpg_tui.game.rules import Rules
 from rpg_tui.play.advisor import Advisor
+from rpg_tui.play.autoplay import AutoPlay, Tally
+from rpg_tui.play.kinds import Duel, Free, Kind, Quest, Retry, share_line
 from rpg_tui.play.match import LEVELS, Level, Match
-from rpg_tui.storage.history import History
-from rpg_tui.storage.record import Record
-
-FIRST_RIVAL, FINAL_RIVAL = "textbook", "q"
+from rpg_tui.play.venue import Venue
+from rpg_tui.storage.keeper import Keeper
+from rpg_tui.storage.record import Outcome, Record
 
 
 class Session:
-    def __init__(self, advisor: Advisor, history: History, seed: int, level: Level | None = None) -> None:
-        self.advisor, self.history, self.rules = advisor, history, advisor.rules
-        self.preferences: dict[str, str] = {}
-        self.notices: list[str] = []  # for the screen to show and remove
-        self._history_failed = False
-        self._unsaved: list[Record] = []
-        self._last: Record | None = None
-        self._beat_first_rival = False
-        self._before_challenge: tuple[str, Level] | None = None
-        with self._history_may_fail():
-            self.preferences = history.preferences()
-        remembered: Level = next(
-            (each for each in LEVELS if each == self.preferences.get("advice")), "always"
+    match: Match
+
+    def __init__(
+        self,
+        keeper: Keeper,
+        venue: Venue,
+        advisor: Advisor,
+        seed: int | None = None,
+        level: Level | None = None,
+    ) -> None:
+        self.keeper, self.venue, self.first_venue = keeper, venue, venue
+        self.level: Level = level or next(
+            (each for each in LEVELS if each == keeper.preferences.get("advice")), "always"
         )
-        self.match = Match(advisor, seed, level or remembered, self._keep)
+        self.auto = AutoPlay()
+        self.wants_duel = False  # in the next game that is not a quest
+        self.streak = 0  # as of the last quest opened or finished
+        self.road_after_quest = ""  # the campaign's next, as of the last quest finished
+        self.shares: list[str] = []  # a line for each finished quest
+        self.last_record: Record | None = None
+        self._advisors = {venue.rules: advisor}
+        self._tallies: dict[tuple[Rules, str], Tally] = defaultdict(Tally)
+        self._duels: dict[tuple[Rules, str], Counter[Outcome]] = defaultdict(Counter)
+        self._ended: Match | None = None
+        self._helped: set[tuple[Rules, int]] = set()  # quests that were left after help, but before a move
+        self.match = Match(
+            advisor, venue.first_seed() if seed is None else seed, Free(), self.level, self._changed
+        )
 
     @property
-    def in_challenge(self) -> bool:
-        return self._before_challenge is not None
+    def advisor(self) -> Advisor:
+        return self.match.advisor
 
-    def prefer(self, name: str, value: str) -> None:
-        self.preferences[name] = value
-        with self._history_may_fail():
-            self.history.prefer(name, value)
+    @property
+    def rules(self) -> Rules:
+        return self.match.rules
 
-    def next_level(self) -> None:
-        self.match.set_level(LEVELS[(LEVELS.index(self.match.level) + 1) % len(LEVELS)])
-        self.prefer("advice", self.match.level)
+    @property
+    def tally(self) -> Tally:
+        return self._tallies[self.rules, self.advisor.name]
+
+    def duels_against(self, name: str) -> Counter[Outcome]:
+        return self._duels[self.rules, name]
+
+    def open(self, venue: Venue, seed: int | None = None) -> None:
+        """A game with advice, or a duel."""
+        self.auto.stop()
+        self._begin(
+            venue, venue.first_seed() if seed is None else seed, Duel() if self.wants_duel else Free()
+        )
+
+    def open_quest(self, venue: Venue, seed: int | None = None) -> None:
+        self.auto.stop()
+        seed = venue.first_seed() if seed is None else seed
+        quests, today = self.keeper.quests(), clock.today()
+        is_replay = any(each.road == venue.road != "" for each in quests) or self.keeper.holds(
+            venue.rules, seed
+        )
+        self.streak = progress.streak(quests, today)
+        self._begin(
+            venue, seed, Quest(venue.road, today if venue.road == road_of_day(today) else None, is_replay)
+        )
+        self.match.assisted = (venue.rules, seed) in self._helped
+
+    def next_quest(self) -> Venue:
+        """Today's road if it is still to be played, and otherwise the campaign's next."""
+        quests, today = self.keeper.quests(), clock.today()
+        is_played = any(quest.day == today for quest in quests)
+        return Venue.of(progress.next_road(quests) if is_played else road_of_day(today))
 
     def new_game(self) -> None:
-        if self.in_challenge:
-            self.advisor.select(self.next_rival())
-        self.match.new_game()
-
-    def step(self) -> None:
-        """One step of auto-play: the agent's move, or a new game after the last."""
-        (self.new_game if self.match.game.is_over else self.match.agent_move)()
-
-    def next_rival(self) -> str:
-        with self._history_may_fail():
-            self._beat_first_rival = self._beat_first_rival or self.history.has_beaten(
-                FIRST_RIVAL, self.rules
-            )
-        return FINAL_RIVAL if self._beat_first_rival else FIRST_RIVAL
-
-    def challenge(self) -> None:
-        """A new game: a duel with the advice hidden."""
-        match = self.match
-        self._before_challenge = self._before_challenge or (self.advisor.name, match.level)
-        match.auto.is_on = False
-        match.set_level("off")
-        match.is_duel = True
-        self.new_game()
+        if isinstance(self.match.kind, Quest):
+            self.open_quest(self.venue, self.match.game.seed if self.venue.road.isdecimal() else None)
+        else:
+            self._begin(self.venue, self.match.game.seed + 1, Duel() if self.wants_duel else Free())
 
     def toggle_duel(self) -> None:
-        self.match.is_duel = not self.match.is_duel
-        self.leave_challenge()
+        """A game that has begun keeps its kind, so then it applies from the next."""
+        self.wants_duel, match = not self.wants_duel, self.match
+        if isinstance(match.kind, Quest):
+            self.wants_duel = True
+            self.open(self.first_venue)
+        elif match.game.is_over:
+            self.new_game()
+        elif not match.is_settled:
+            match.kind = Duel() if self.wants_duel else Free()
 
-    def leave_challenge(self) -> None:
-        """Back to the agent and the advice level from before it."""
-        if self._before_challenge:
-            self.advisor.select(self._before_challenge[0])
-            self.match.set_level(self._before_challenge[1])
-        self._before_challenge = None
+    def set_level(self, level: Level) -> None:
+        self.level = level
+        self.keeper.prefer("advice", level)
+        if not isinstance(self.match.kind, Quest):
+            self.match.set_level(level)
 
-    def learn_or_pause(self) -> None:
-        """Pauses or resumes the advisor's training or, if there is none, brings in a blank advisor."""
-        worker, settings = self.advisor.worker, self.advisor.agent.settings
-        if worker and worker.has_work:
-            worker.toggle()
+    def step(self) -> None:
+        """The agent's move, or a new game after the last."""
+        match = self.match
+        if match.game.is_over:
+            self.new_game()
+        elif match.is_doomed and not self.auto.is_on:
+            match.play_out()
         else:
-            self.advisor.learn(settings.method if settings else "q", self.match.game.seed)
+            match.agent_move()
+        if self.match.game.is_over and (self.auto.for_one_game or isinstance(match.kind, Quest)):
+            self.auto.stop()
+        if self.auto.is_on:
+            self.match.hint()  # the choice is on show before it is made
 
-    def records(self, last: int = -1) -> list[Record]:
-        stored: list[Record] = []
-        with self._history_may_fail():
-            stored = self.history.records(last)
-        return stored + self._unsaved
+    def toggle_auto(self) -> None:
+        self.auto.stop() if self.auto.is_on else self.auto.start()
+        self.match.hint()  # and it stays on show in a pause
 
-    def last_record(self) -> Record | None:
-        return self._last or next(iter(self.records(last=1)), None)
+    def watch_master(self) -> None:
+        """After a quest: its best rival plays the road on the same dice."""
+        master, seed = self.match.rivals[-1].agent, self.match.game.seed
+        self._begin(self.venue, seed, Free())
+        self.advisor.adopt(master)
+        self.auto.start(for_one_game=True)
+        self.match.hint()
 
-    def close(self) -> None:
-        self.advisor.pause()
-        self._save()
+    def note_answers_shown(self, rules: Rules) -> None:
+        """Other screens show exact values: help to a game under way, and to a quest from its start."""
+        match = self.match
+        if rules == match.rules and (match.turns or isinstance(match.kind, Quest)):
+            match.note_help()
 
-    def _keep(self, record: Record) -> None:
-        self._last = record
-        self._beat_first_rival |= record.duel == (FIRST_RIVAL, "won") and not record.assisted
-        if record.by_player:
-            self._unsaved.append(record)
-            self._save()
+    def records(self) -> list[Record]:
+        """Without the contest under way, which is stored as given up only in case it is left."""
+        return [
+            r for r in self.keeper.records() if not (r.token == self.match.token and self.match.is_at_stake)
+        ]
 
-    def _save(self) -> None:
-        """Games that could not be stored are tried again with the next one, and on leaving."""
-        if self._unsaved:
-            with self._history_may_fail():
-                self.history.add(*self._unsaved)
-                self._unsaved.clear()
+    def advisor_for(self, rules: Rules) -> Advisor:
+        if rules not in self._advisors:
+            kept = (self.first_venue.rules, self.rules)
+            self._advisors = {each: self._advisors[each] for each in kept} | {rules: Advisor(rules)}
+        return self._advisors[rules]
 
-    @contextmanager
-    def _history_may_fail(self) -> Iterator[None]:
-        try:
-            yield
-        except InputError as error:
-            if not self._history_failed:
-                self.notices.append(f"{error} You can play on, but games are not being stored.")
-            self._history_failed = True
+    def retry(self, record: Record, kept_moves: int) -> Match:
+        game = record.game
+        return Match(
+            self.advisor_for(game.rules), game.seed, Retry(game, kept_moves), "after", lambda match: None
+        )
+
+    def _begin(self, venue: Venue, seed: int, kind: Kind) -> None:
+        left, advisor = self.match, self.advisor_for(venue.rules)
+        if isinstance(left.kind, Quest) and left.assisted and not left.is_settled:
+            self._helped.add((left.rules, left.game.seed))
+        if advisor is not left.advisor:
+            left.advisor.pause()
+            advisor.select(advisor.name)
+        self.venue = venue
+        self.match = Match(
+            advisor, seed, kind, "off" if isinstance(kind, Quest) else self.level, self._changed
+        )
+
+    def _changed(self, match: Match) -> None:
+        """A contest is stored from its first move, so leaving it in any way gives it up."""
+        is_over, is_first_ending = match.game.is_over, self._ended is not match
+        is_own = None in match.movers or (isinstance(match.kind, Quest) and bool(match.turns))
+        if not (is_over or (is_own and match.is_contest and is_first_ending)):
+            return
+        record = match.record()
+        if is_own:
+            self.keeper.keep(record)
+            self._helped.discard(record.game[:2])
+        if is_over:
+            self.last_record, self._ended = record, match
+        if is_over and is_first_ending:
+            self._count(match, record)
+
+    def _count(self, match: Match, record: Record) -> None:
+        if isinstance(match.kind, Quest):
+            quests = self.keeper.quests()
+            self.streak, self.road_after_quest = (
+                progress.streak(quests, clock.today()),
+                progress.next_road(quests),
+            )
+            self.shares.append(share_line(match.kind, match.game, match.stars, match.assisted, self.streak))
+        elif match.movers == {self.advisor.name}:
+            self.tally.add(match.game, self.advisor.score)
+        elif record.duel and None in match.movers:
+            self.duels_against(record.duel.rival)[record.duel.outcome] += 1
