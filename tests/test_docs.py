@@ -24,14 +24,16 @@ def blocks(page, language):
 def run_as_written(commands):
     """Screen commands pass if all that they lack is a terminal. Long sweeps are cut short."""
     shutil.copytree(ROOT / "rules", "rules")
+    shutil.copytree(ROOT / "examples", "examples")
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     for command in commands:
         verb = [*shlex.split(command, comments=True), "play"][1]
+        verb = "play" if verb.startswith("--") else verb
         command += " --episodes 200 --runs 2" if verb == "sweep" else ""
         done = subprocess.run(
             command, shell=True, env=os.environ | {"PATH": path}, capture_output=True, text=True
         )
-        if verb in ("play", "watch", "lab"):
+        if verb in ("play", "watch", "lab", "daily", "quest"):
             assert "needs a terminal" in done.stderr, command
         else:
             assert (done.returncode, done.stderr) == (0, ""), command

@@ -1,33 +1,39 @@
 """The entry point: it gathers the commands and turns bad input into a short message."""
 
+import errno
 import gc
-import io
 import signal
 import sys
-from typing import Any
+from typing import Any, NoReturn
 
 import click
+from click.shell_completion import CompletionItem
 
-from rpg_tui.cli import agents, coaching, learning, screens
+from rpg_tui.cli.commands import agents, games, screens, training
 from rpg_tui.cli.options import examples
+from rpg_tui.cli.streams import drop_output, prepare_streams
 from rpg_tui.game.errors import InputError
 
 
 class PlayByDefault(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """Without a command it is `play`. Options may also come before the command."""
+        """Without a command it is `play`. Any option may also come before the command."""
+        options = [param for command in self.commands.values() for param in command.params]
+        flags = {name for option in options if getattr(option, "is_flag", False) for name in option.opts}
         place = 0
         while (
             place < len(args) and args[place].startswith("--") and args[place] not in ("--help", "--version")
         ):
-            place += 1 if "=" in args[place] or args[place] == "--json" else 2
-        if place >= len(args):
-            args = ["play", *args]
-        elif args[place] in self.commands:
+            place += 1 if "=" in args[place] or args[place] in flags else 2
+        if place < len(args) and args[place] in self.commands:
             args = [args[place], *args[:place], *args[place + 1 :]]
-        elif place:
+        elif place or not (args or ctx.resilient_parsing):  # the latter is a shell asking for completions
             args = ["play", *args]
         return super().parse_args(ctx, args)
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
+        offers = [*super().shell_complete(ctx, incomplete), *screens.play.shell_complete(ctx, incomplete)]
+        return list({offer.value: offer for offer in offers}.values())
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
@@ -36,13 +42,13 @@ class PlayByDefault(click.Group):
 @click.group(
     cls=PlayByDefault,
     commands=[
-        *(screens.play, screens.watch, screens.lab),
-        *(agents.advise, agents.simulate, agents.solve, agents.evaluate, agents.export),
-        *(learning.train, learning.sweep),
-        *(coaching.review, coaching.stats),
+        *(screens.play, screens.daily, screens.quest, screens.watch, screens.lab),
+        *(games.roads, games.review, games.history, games.stats),
+        *(agents.advise, agents.simulate, agents.solve, agents.evaluate, agents.export, agents.import_),
+        *(training.train, training.sweep),
     ],
     context_settings={"help_option_names": ["-h", "--help"]},
-    epilog=examples("", "watch --learn q", "advise 3 9 30", "solve --health 20 --rounds 8"),
+    epilog=examples("", "daily", "watch --learn q", "advise 3 9 30", "solve --road 7"),
 )
 @click.version_option(package_name="rpg-tui")
 def cli() -> None:
@@ -51,25 +57,29 @@ def cli() -> None:
 
 def main() -> None:
     gc.set_threshold(50_000)  # imports make many objects and no garbage; looking for it slows the start
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # not every encoding has ★
+    prepare_streams()
     # Leaving by an exception removes half-written files and stops a sweep's workers.
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), _exit_on_signal)
     try:
-        sys.exit(cli.main(prog_name="rpg-tui", standalone_mode=False))
+        status = cli.main(prog_name="rpg-tui", standalone_mode=False, windows_expand_args=False)
+        sys.stdout.flush()
+        sys.exit(status)
     except click.ClickException as error:
         _refuse(error.format_message())
     except InputError as error:
         _refuse(str(error))
     except OSError as error:  # files name their own failures, so this is standard output
+        drop_output()
+        if error.errno in (errno.EPIPE, errno.EINVAL):  # a closed pipe; Windows calls it the latter
+            sys.exit(1)
         _refuse(f"Cannot write the output: {error.strerror}.")
     except click.Abort:
         sys.exit(128 + signal.SIGINT)
 
 
-def _refuse(message: str) -> None:
+def _refuse(message: str) -> NoReturn:
     click.echo(f"Error: {message}", err=True)
     sys.exit(2)
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 def print_json(fields: Mapping[str, Any]) -> None:
-    click.echo(json.dumps(fields))
+    sys.stdout.write(json.dumps(fields) + "\n")
 
 
 def print_figures(title: str, figures: Iterable[tuple[str, str]]) -> None:

@@ -1,13 +1,15 @@
 import csv
+import os
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from helpers import SEED, TRACE, new_session, play
+from helpers import OWN_LEARNER, ROAD, SEED, TRACE, new_session, play, play_as, quest_session
 from pytest import approx
 
 from rpg_tui import api
+from rpg_tui.game.rules_file import format_rules, parse_rules
 from rpg_tui.game.trace import format_trace
 
 
@@ -99,10 +101,12 @@ def test_sweep(cli):
 
 def test_stats(cli, home):
     assert (cli.json("stats")["games"], home.exists()) == (0, False)
-    play(new_session("always"), "aasii")
+    play(new_session("always", seed=1), "sssss")
+    play(new_session("off"), "aasii")
     play(new_session("off"), "aasii")
     stats = cli.json("stats")
-    assert (stats["games"], stats["assisted_games"]) == (2, 1)
+    assert (stats["games"], stats["assisted_games"], stats["rated_games"]) == (3, 1, 1)
+    assert (stats["streak"], stats["skipped_games"]) == (0, 0)
     assert "49.6" in cli.text("stats")
 
 
@@ -125,7 +129,24 @@ def test_stats(cli, home):
         ("train --out new/", "folder"),
         ("sweep --alphas 0.1,nan", "alpha must be"),
         ("sweep --decays fast", "--decays takes numbers"),
-        ("sweep --methods sarsa", "method must be q or mc"),
+        ("sweep --methods td", "method must be q, mc, double-q"),
+        ("train --method missing.py --out a.npz", "Cannot read missing.py"),
+        ("train --textbook --alpha 1/x --out a.npz", "--alpha takes a number, or 1/n"),
+        ("export q --out map.png", "not .png"),
+        ("train --episodes 999999999999 --out curves.svg", "not .svg"),
+        ("sweep --episodes 999999999999 --csv curves.svg", "not .svg"),
+        ("sweep --episodes 999999999999 --plot curves.pdf", ".png or .svg"),
+        ("evaluate q --epsilon nan", "epsilon must be from 0 to 1"),
+        ("solve --road nowhere", "No road is named"),
+        ("solve --road 7 --rules r.toml", "not both"),
+        ("solve --road 7 --rounds 3", "round.4 does not exist"),
+        ("solve --rules -", "it is empty"),
+        ("review - --rules -", "cannot hold both"),
+        ("import t.npy --out a.npz --actions a,a,s", "--actions takes"),
+        ("daily --road 7", "set by the date"),
+        ("play --learn td", "method must be"),
+        ("daily", "simulate"),
+        ("quest --road 7", "simulate"),
         ("review -", "no game found"),
         ("dance", "No such command"),
         ("", "simulate"),
@@ -163,3 +184,143 @@ def test_output_piped_into_head_ends_quietly(arguments):
         assert process.stdout.readline()
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+def test_advise_tells_the_risk_and_what_follows(cli):
+    advice = cli.json("advise", 3, 5, 70)
+    assert advice["doom"] == approx(advice["death"]) == {"adventure": 0.6, "investment": 1, "save": 0}
+    assert advice["outcomes"]["adventure"][::2] == [
+        {"roll": 1, "health": 4, "gold": 80, "value": 80, "doomed": False},
+        {"roll": 3, "health": 2, "gold": 100, "value": 0, "doomed": True},
+        {"roll": 5, "health": 0, "gold": 0, "value": 0, "doomed": True},
+    ]
+    assert advice["outcomes"]["save"] == [
+        {"roll": None, "health": 4, "gold": 70, "value": 70, "doomed": False}
+    ]
+    assert cli.text("advise", 3, 5, 70).count("fatal\n") == 4
+
+
+def test_rules_from_a_pipe_are_read_once(cli):
+    rules = "rounds = 3"
+    assert cli.json("advise", 1, 12, 0, "--rules", "-", stdin=rules)["exact_q"]["adventure"] == approx(
+        api.solve(api.Rules(rounds=3)).q[0, 0]
+    )
+    cli.text("export", "exact", "--rules", "-", "--out", "x.npz", stdin=rules)
+    Path("t.txt").write_text(cli.text("simulate", "--rules", "-", stdin=rules))
+    assert api.load("x.npz").rules.rounds == 3
+    assert cli.json("review", "t.txt", "--rules", "-", stdin=rules)["lost"] == 0
+
+
+def test_roads(cli):
+    play_as(quest_session("first-steps"), api.solve(api.road("first-steps")))
+    listed = cli.lines("roads")
+    assert listed[:2] == [
+        {"name": "first-steps", "in_campaign": True, "stars": 3},
+        {"name": "market-day", "in_campaign": True, "stars": 0},
+    ]
+    assert [road["in_campaign"] for road in listed] == [True] * 12 + [False] * 3
+    assert parse_rules(cli.text("roads", 7)) == api.road(7)
+    assert cli.json("solve", "--rules", "-", "--target", 99, stdin=cli.text("roads", 7)) == cli.json(
+        "solve", "--road", 7, "--target", 99
+    )
+    assert cli.json("simulate", "--road", 7, "--agent", "exact")["seed"] == 7
+
+
+def test_history(cli):
+    play(new_session("off"), "aasii")
+    play(new_session("off"), "sssss")
+    play(quest_session("7"), "s")
+    play(new_session("off", "exact", ROAD), "sssss")
+    lines = cli.lines("history")
+    assert lines[0] == {
+        "seed": SEED,
+        "rules": format_rules(api.CLASSIC),
+        "final_gold": 67,
+        "lost": approx(29.8),
+        "rated": True,
+        "given_up": False,
+        "stars": None,
+    }
+    assert [(line["rated"], line["given_up"], line["stars"]) for line in lines[1:]] == [
+        (False, False, None),
+        (True, True, 0),
+        (True, False, None),
+    ]
+    assert [game["final_gold"] for game in cli.lines("review", "-", stdin=cli.text("history"))] == [67, 0]
+
+
+def test_agents_side_by_side_and_with_random_moves(cli):
+    first, second = cli.lines("evaluate", "exact", "textbook")
+    assert (first["believed"], second["agent"], second["believed"]) == (
+        approx(79.368),
+        "textbook",
+        approx(78.7, abs=0.05),
+    )
+    assert cli.json("evaluate", "q", "--epsilon", 1)["value"] == approx(18.824033)
+    assert "79.368 76.320" in " ".join(cli.text("evaluate", "exact", "textbook").split())
+
+
+def test_a_users_learner_in_train_and_sweep(cli):
+    Path("Mine.py").write_text(OWN_LEARNER, encoding="utf-8")
+    trained = cli.json("train", "--method", "Mine.py", "--alpha", "1/n", "--episodes", 300, "--out", "a.npz")
+    own, built_in = cli.lines(
+        "sweep", "--methods", "Mine.py,Q", "--alphas", "1/n", "--episodes", 300, "--runs", 1
+    )
+    assert trained["believed"] == own["believed"] == built_in["believed"] > 0
+    Path("Mine.py").write_text(OWN_LEARNER.replace("max(", "mxa("), encoding="utf-8")
+    assert "Mine.py, line 12: NameError" in cli.error("sweep", "--methods", "Mine.py")
+
+
+@pytest.mark.parametrize(("name", "opening"), [("c.png", b"\x89PNG"), ("c.svg", b"<?xml")])
+def test_a_sweep_draws_a_figure(cli, name, opening):
+    assert cli.run("sweep", "--episodes", 100, "--runs", 3, "--plot", name).returncode == 0
+    assert Path(name).read_bytes().startswith(opening)
+
+
+@pytest.mark.parametrize(
+    "before", ["--textbook", "--textbook --method mc", "--from-start --json", "--seed=2 --json"]
+)
+def test_any_option_may_come_before_the_command(cli, before):
+    cli.text(*before.split(), "train", "--episodes", 9, "--out", "a.npz")
+    assert api.load("a.npz").settings.textbook == ("textbook" in before)
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("", "daily"),
+        ("ev", "evaluate"),
+        ("--ro", "--road"),
+        ("--road fi", "first-steps"),
+        ("evaluate te", "textbook"),
+        ("evaluate m", "mine.npz"),
+        ("sweep --methods q,s", "q,sarsa"),
+        ("solve --rules ", "file,"),
+    ],
+)
+def test_a_shell_gets_completions(cli, monkeypatch, typed, offered):
+    Path("mine.npz").touch()
+    monkeypatch.setenv("_RPG_TUI_COMPLETE", "bash_complete")
+    monkeypatch.setenv("COMP_WORDS", f"rpg-tui {typed}")
+    monkeypatch.setenv("COMP_CWORD", str(1 + typed.count(" ")))
+    assert offered in cli.text().replace("plain,", "").splitlines()
+
+
+def test_redirected_output_is_utf_8_whatever_the_system_would_use(cli, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    assert "−" in cli.text("review", "-", stdin=format_trace(api.load("q").play(4821).moves))
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a POSIX shell")
+@pytest.mark.parametrize("closing", ["<&-", ">&-", "2>&-", "<&- >&- 2>&-"])
+@pytest.mark.parametrize(("command", "status"), [("solve", 0), ("review -", 2), ("export q", 0), ("play", 2)])
+def test_a_closed_stream_is_an_empty_one(closing, command, status):
+    line = f"{sys.executable} -m rpg_tui {command} {closing}"
+    done = subprocess.run(line, shell=True, input="", capture_output=True, text=True)
+    assert (done.returncode, "Traceback" in done.stderr) == (status, False)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs /dev/zero")
+@pytest.mark.parametrize("command", ["solve --rules /dev/zero", "review /dev/zero"])
+def test_an_endless_file_is_refused(cli, command):
+    assert "past the limit" in cli.error(*command.split())

@@ -1,4 +1,4 @@
-"""Reviews as tables or JSON."""
+"""`review`: graded games as tables or JSON."""
 
 import json
 import sys
@@ -6,15 +6,32 @@ from functools import cache
 
 import click
 
+from rpg_tui.cli.actions.choices import opened, rules_and_files
+from rpg_tui.cli.options import Given
 from rpg_tui.cli.output import print_table
 from rpg_tui.coach.reasons import why_move
 from rpg_tui.coach.review import GradedMove, review
 from rpg_tui.exact.agent import Agent
 from rpg_tui.game import words
+from rpg_tui.game.disk import naming_file, read_text
+from rpg_tui.game.errors import InputError
 from rpg_tui.game.game import Move
+from rpg_tui.game.rules import CLASSIC
+from rpg_tui.game.trace import MAX_BYTES, parse_traces
 
 
-def print_reviews(games: list[tuple[Move, ...]], agent: Agent, as_json: bool) -> None:
+def review_file(given: Given, file: str, agent: str | None, as_json: bool) -> None:
+    if file == given.rules_file == "-":
+        raise InputError("Standard input cannot hold both the rules and the games. Put one in a file.")
+    rules, files = rules_and_files(given, [agent] if agent else [])
+    text = read_text(file, MAX_BYTES)
+    with naming_file(file):
+        games = parse_traces(text, rules)
+    # Nobody asked for an agent, so none is trained for other rules: the solver stands in.
+    _print_reviews(games, opened(agent or ("q" if rules == CLASSIC else "exact"), rules, files), as_json)
+
+
+def _print_reviews(games: list[tuple[Move, ...]], agent: Agent, as_json: bool) -> None:
     rules = agent.rules
 
     # Thousands of games share a few hundred moves, so each is put into words once.
@@ -36,7 +53,11 @@ def print_reviews(games: list[tuple[Move, ...]], agent: Agent, as_json: bool) ->
     def row(graded: GradedMove) -> tuple[str, ...]:
         (state, action, _), verdict = graded.move, graded.verdict
         choices = (str(action), words.either(agent.best(state)), words.either(verdict.best))
-        marks = (words.amount(rules, verdict.lost), str(verdict.grade), words.signed(graded.luck, "z,.1f"))
+        marks = (
+            words.gap(rules, verdict.lost, unit=False),
+            str(verdict.grade),
+            words.signed(graded.luck, "z,.1f"),
+        )
         return (str(state.round), *choices, *marks)
 
     for number, moves in enumerate(games, start=1):
@@ -55,4 +76,3 @@ def print_reviews(games: list[tuple[Move, ...]], agent: Agent, as_json: bool) ->
         print_table((">round", "you", "agent", "best", ">lost", "grade", ">luck"), map(row, game.moves))
         reasons = [f"  {graded.move.before.round}: {fields(graded)['why']}" for graded in game.moves]
         click.echo("\n".join([*reasons, game.ledger_line(), ""]))
-    sys.stdout.flush()

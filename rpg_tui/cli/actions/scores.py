@@ -1,0 +1,103 @@
+"""Exact scores, as `solve`, `evaluate` and `train` print them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+from rpg_tui.cli.actions.choices import chosen_rules, opened, rules_and_files
+from rpg_tui.cli.options import Given
+from rpg_tui.cli.output import print_figures, print_json, print_table
+from rpg_tui.coach import agent_words
+from rpg_tui.exact.scoring import Score
+from rpg_tui.exact.solver import solve
+from rpg_tui.game import words
+from rpg_tui.game.rules_file import describe_rules
+
+COSTLIEST = 5
+
+
+def solve_game(given: Given, as_json: bool) -> None:
+    score = Score(solve(chosen_rules(given)))
+    if as_json:
+        print_json(_play_fields(score))
+    else:
+        print_figures(f"Best play ({describe_rules(score.agent.rules)})", _play_figures(score).items())
+
+
+def evaluate(given: Given, names: Sequence[str], epsilon: float, as_json: bool) -> None:
+    rules, files = rules_and_files(given, names)
+    Score(solve(rules), epsilon)  # refuses a bad ε before any training
+    scores = [Score(opened(name, rules, files), epsilon) for name in names]
+    if len(scores) == 1:
+        print_score(scores[0], as_json)
+    elif as_json:
+        for name, score in zip(names, scores, strict=True):
+            print_score(score, as_json, agent=name)
+    else:
+        columns = [_figures(score) for score in scores]
+        click.secho(f"Exact scores{_setting(scores[0])}", bold=True)
+        rows = [(label, *(column[label] for column in columns)) for label in columns[0]]
+        print_table(("", *(f">{name}" for name in names)), rows)
+
+
+def print_score(score: Score, as_json: bool, **more_fields: object) -> None:
+    agent, rules = score.agent, score.agent.rules
+    costliest = score.costliest(COSTLIEST)
+    if as_json:
+        errors = ("optimal_value", "believed", "wrong_states", "untried", "max_q_error")
+        wrong = [
+            each.state._asdict()
+            | {"picks": list(map(str, each.picks)), "best": list(map(str, each.best))}
+            | {"reached": each.reached, "cost": each.cost}
+            for each in costliest
+        ]
+        fields = _play_fields(score) | {name: getattr(score, name) for name in errors}
+        print_json(fields | more_fields | {"costliest": wrong})
+        return
+    print_figures(f"Exact score of {agent.name}{_setting(score)}", _figures(score).items())
+    if caveat := agent_words.caveat(agent):
+        click.echo(caveat)
+    if costliest:
+        click.secho("\nCostliest wrong states", bold=True)
+        print_table(
+            (">round", ">health", ">gold", "agent picks", "best", ">reached", ">cost a game"),
+            [
+                (
+                    *(f"{number:,}" for number in each.state),
+                    *(words.either(each.picks), words.either(each.best)),
+                    *(words.percent(each.reached), words.gap(rules, each.cost)),
+                )
+                for each in costliest
+            ],
+        )
+
+
+def _setting(score: Score) -> str:
+    return f" with ε {score.epsilon:g}" * bool(score.epsilon) + f" ({describe_rules(score.agent.rules)})"
+
+
+def _play_fields(score: Score) -> dict[str, Any]:
+    figures = {name: getattr(score, name) for name in ("value", "mean_gold", "death_rate")}
+    return {"states": score.agent.graph.states, **figures}
+
+
+def _play_figures(score: Score) -> dict[str, str]:
+    rules = score.agent.rules
+    return {
+        "Decision states": f"{score.agent.graph.states:,}",
+        **({} if rules.target is None else {words.capital(words.aim(rules)): f"{score.value:.3f}%"}),
+        "Expected final gold": f"{score.mean_gold:,.3f}",
+        "Deaths": words.percent(score.death_rate),
+    }
+
+
+def _figures(score: Score) -> dict[str, str]:
+    rules, error = score.agent.rules, score.max_q_error
+    return _play_figures(score) | {
+        "It believes it gets": agent_words.state_value(score.agent, rules.start),
+        "Best play gets": words.amount(rules, score.optimal_value),
+        "Wrong states": f"{score.wrong_states:,}",
+        "Untried moves": "–" if score.untried is None else f"{score.untried:,}",
+        "Largest Q-value error": "–" if error is None else words.gap(rules, error),
+    }

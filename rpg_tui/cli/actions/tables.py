@@ -1,0 +1,58 @@
+"""`export` and `import`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from rpg_tui.cli.actions.choices import chosen_agent, chosen_rules, opened, rules_and_files
+from rpg_tui.cli.options import Given
+from rpg_tui.exact.scoring import Score
+from rpg_tui.game import words
+from rpg_tui.game.disk import replacing, require_writable
+from rpg_tui.game.errors import InputError
+from rpg_tui.game.rules import ACTIONS, Action
+from rpg_tui.game.rules_file import describe_rules
+from rpg_tui.storage import catalog
+from rpg_tui.storage.csv_file import write_csv
+
+
+def export(given: Given, name: str, out: str) -> None:
+    if out == "-":
+        write_csv(chosen_agent(given, name), sys.stdout.buffer)
+        return
+    rules, files = rules_and_files(given, [name])
+    write = catalog.writer_for(out, write_csv, rules)
+    require_writable(out)
+    agent = opened(name, rules, files)
+    with replacing(out) as file:
+        write(agent, file)
+
+
+def import_table(given: Given, file: str, out: str, first_round: int | None, actions: str | None) -> None:
+    if Path(file).exists() and Path(file).resolve() == Path(out).resolve():
+        raise InputError(f"--out would replace your table {file}. Give the agent another name.")
+    if Path(file).suffix.lower() not in (".npy", ".npz", ".csv"):
+        raise InputError(f"Cannot import {file}: a table is an .npy, .npz or .csv file.")
+    if catalog.has_own_rules(Path(file)):
+        catalog.agent_from(file)  # says what it is, unless it is an agent file
+        raise InputError(f"{file} is an agent file already.")
+    rules = chosen_rules(given)
+    agent = catalog.read_table(Path(file), rules, first_round, None if actions is None else _order(actions))
+    catalog.save(agent, out)
+    score = Score(agent)
+    gets = (
+        f"{words.amount(rules, score.value)}, where best play gets {words.amount(rules, score.optimal_value)}"
+    )
+    click.echo(f"Saved {click.format_filename(out)} ({describe_rules(rules)}). It gets {gets}.")
+
+
+def _order(text: str) -> tuple[Action, ...]:
+    """Names or their beginnings: save,adventure,investment or s,a,i."""
+    names = text.lower().replace(",", " ").split()
+    order = tuple(action for name in names for action in ACTIONS if str(action).startswith(name))
+    if len(names) != len(ACTIONS) or set(order) != set(ACTIONS):
+        raise InputError(
+            f"--actions takes adventure, investment and save in the table's order, not {text!r}."
+        )
+    return order
