@@ -1,97 +1,83 @@
-"""The app: themes, the first screen, and getting keys in and the terminal back."""
+"""The app: it opens a session, runs in the terminal and leaves it as it was."""
 
-import os
 import sys
-import unicodedata
-from collections.abc import Sequence
-from functools import cached_property
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from concurrent.futures import wait
 
-from textual import events
-from textual.app import App
-from textual.binding import Binding
-from textual.filter import LineFilter
 from textual.screen import Screen
 
+from rpg_tui.game.errors import InputError
 from rpg_tui.play.session import Session
-from rpg_tui.ui.leaving import leave_when_told
-from rpg_tui.ui.no_color import StyleEverySegment
-from rpg_tui.ui.screens.game import GameScreen
-from rpg_tui.ui.themes import DARK, LIGHT, LIGHT_IN_16_COLOURS
+from rpg_tui.storage.keeper import Keeper
+from rpg_tui.ui.common.leaving import leave_when_told
+from rpg_tui.ui.common.shell import in_background
+from rpg_tui.ui.game.game_screen import GameScreen
+from rpg_tui.ui.navigator import Navigator
 
-if TYPE_CHECKING:
-    from rpg_tui.lab.bench import Lab
-
-KEY_NAMES = {" ": "space", "?": "question_mark", "+": "plus", "-": "minus", "=": "equals_sign"}
+SECONDS_BEFORE_A_WORD = 0.25  # of opening a game, before the screen says that it is waiting
 
 
-class RpgApp(App[None]):
+class RpgApp(Navigator):
     TITLE = "rpg-tui"
-    CSS_PATH = "app.tcss"
-    ENABLE_COMMAND_PALETTE = False
-    ALLOW_SELECT = False
-    BINDINGS = [
-        Binding("ctrl+c", "quit", priority=True),
-        Binding("q", "quit"),  # without priority, so that the keys typed before it still count
-        Binding("ctrl+t", "switch_theme", priority=True),
-    ]
+    CSS_PATH = ["common/common.tcss", "game/game.tcss", "coach/coach.tcss", "lab/lab.tcss"]
 
-    def __init__(self, session: Session, open_lab: bool = False, lab_seed: int = 0) -> None:
-        super().__init__()
-        self.session, self._open_lab, self._lab_seed = session, open_lab, lab_seed
-        self.register_theme(DARK)
-        self.register_theme(LIGHT_IN_16_COLOURS if self.console.color_system == "standard" else LIGHT)
-        if "TEXTUAL_THEME" not in os.environ:
-            self.theme = LIGHT.name if session.preferences.get("theme") == LIGHT.name else DARK.name
+    def __init__(
+        self,
+        keeper: Keeper,
+        open_session: Callable[[], Session],
+        first: str = "game",
+        lab_seed: int = 0,
+        lab_method: str = "q",
+    ) -> None:
+        """It opens on the lab or the map if `first` says so, and otherwise on the game."""
+        super().__init__(keeper)
+        self._opening = in_background(open_session)
+        self._first, self.lab_choices = first, (lab_seed, lab_method)
+        self._refusal: InputError | None = None
+        if wait([self._opening], SECONDS_BEFORE_A_WORD).done:
+            self.session = self._opening.result()  # bad input is refused before the screen is taken over
+
+    @property
+    def has_session(self) -> bool:
+        return hasattr(self, "session")
 
     def run_to_end(self) -> int:
         """Runs in the terminal and gives the exit status."""
         # Python lets a training thread hold the interpreter for 5 ms at a time, which keys would feel.
         sys.setswitchinterval(0.0002)
-        try:
-            self.run()
-        finally:
-            self.session.close()
+        self.run()
+        if self._refusal:
+            raise self._refusal
         return self.return_code or 0
 
-    @cached_property
-    def lab(self) -> "Lab":
-        from rpg_tui.lab.bench import Lab
-
-        return Lab(self.session.rules, self._lab_seed)
-
     def get_default_screen(self) -> Screen[None]:
-        return GameScreen(self.session)
-
-    def get_line_filters(self) -> Sequence[LineFilter]:
-        return [StyleEverySegment()] * self.no_color + list(super().get_line_filters())
+        if not self.has_session:
+            return Screen()
+        self.game_screen = GameScreen(self.session)
+        return self.game_screen
 
     def on_load(self) -> None:
         if not self.is_headless:
             leave_when_told(lambda status: self.exit(return_code=status))
 
     async def on_mount(self) -> None:
-        if self._open_lab:
-            await self.action_lab()
+        await self.when_ready("Solving the game", self._opening, self._opened, may_cancel=False)
 
-    async def on_event(self, event: events.Event) -> None:
-        """Caps Lock and full-width input press the same keys, except in a text field."""
-        if (
-            isinstance(event, events.Key)
-            and not event.is_forwarded
-            and event.is_printable
-            and not self.focused
-        ):
-            typed = unicodedata.normalize("NFKC", event.character or "").lower()
-            if len(typed) == 1 and typed != event.character:
-                event = events.Key(KEY_NAMES.get(typed, typed), typed)
-        await super().on_event(event)
+    async def _opened(self, session: Session) -> None:
+        if not self.has_session:
+            self.session, self.game_screen = session, GameScreen(session)
+            await self.push_screen(self.game_screen)
+        if self._first in ("lab", "map"):
+            await self.action_lab(on_the_advisor=self._first == "map")
 
-    async def action_lab(self) -> None:
-        from rpg_tui.ui.screens.lab import LabScreen
+    def refuse(self, error: InputError) -> None:
+        if self.has_session:
+            super().refuse(error)
+        else:
+            self._refusal = error
+            self.exit()
 
-        await self.push_screen(LabScreen(self.session, self.lab))
+    async def action_menu(self) -> None:
+        from rpg_tui.ui.destinations import main_menu
 
-    def action_switch_theme(self) -> None:
-        self.theme = LIGHT.name if self.current_theme.dark else DARK.name
-        self.session.prefer("theme", self.theme)
+        await self.push_screen(main_menu(self))

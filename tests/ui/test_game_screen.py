@@ -1,12 +1,15 @@
 from dataclasses import replace
+from threading import Event
 
 import pytest
 from helpers import SEED, game_of, new_session, playing, until
 
 from rpg_tui import api
 from rpg_tui.game.rules import CLASSIC, Rules
-from rpg_tui.learning.batched import BatchedTrainer
+from rpg_tui.learning.backward import BackwardTrainer
+from rpg_tui.play.venue import Venue
 from rpg_tui.storage.history import History
+from rpg_tui.ui.game.keys import GAME_KEYS
 
 
 @pytest.mark.parametrize("size", [(80, 24), (60, 20), (140, 40)])
@@ -27,16 +30,77 @@ async def test_a_whole_game(size):
         ):
             assert text in screen
         screen = await player.press("s i i")
-        for text in ("2/12", "67 gold, with 2 health left", "Beats", "29.8", "17.4", "c Challenge"):
+        for text in ("2/12", "67 gold, with 2 health left", "less in 4.2%", "29.8", "17.4", "c Quest"):
             assert text in screen
         await player.press("a")
+        player.session.keeper.close()
         assert [record.game for record in History().records()] == [game_of("aasii")]
         assert f"seed {SEED + 1}" in await player.press("n")
 
 
-async def test_a_death_is_not_blamed_on_a_move_without_a_choice():
-    async with playing(seed=4821) as player:
-        assert "No health left for round 5: 105 gold lost." in await player.press("a a s i s")
+@pytest.mark.parametrize(
+    ("size", "marked"), [((80, 24), "fatal 60%  1 2 ✖ ✖ ✖"), ((60, 20), "fatal 60% ✖3–5")]
+)
+async def test_the_risk_shown_is_the_risk_run(size, marked):
+    async with playing(seed=4821, size=size) as player:
+        screen = await player.press("a a")
+        assert marked in screen and "fatal 100%" in screen and "┃4 needed" in screen
+
+
+@pytest.mark.parametrize("key", ["enter", "space"])
+async def test_a_doomed_game_says_so_and_one_key_plays_it_out(key):
+    async with playing(seed=4821, level="off") as player:
+        assert "There is no way home: you have 2 health and need 3." in await player.press("a a i")
+        assert "Investing in round 3 was fatal: 105 gold lost." in await player.press(key)
+    assert [(record.rated, record.given_up) for record in History().records()] == [(True, False)]
+
+
+@pytest.mark.parametrize("size", [(80, 24), (160, 45)])
+async def test_the_die_shows_the_roll_that_was_made(size):
+    async with playing(seed=4821, size=size) as player:
+        screen = await player.press("a")
+        assert "1 [3] A bandit attacks: −3 health, +30 gold" in screen and "(=o=" in screen
+        assert size[0] == 80 or all(row in screen for row in ("│ ●     │", "│   ●   │", "│     ● │"))
+
+
+async def test_a_blank_agent_does_not_agree_with_a_blunder():
+    async with playing(agent="random", size=(160, 45)) as player:
+        screen = await player.press("i")
+        assert "blunder" in screen and "agrees" not in screen
+
+
+async def test_a_target_is_the_aim_and_its_losses_are_points():
+    async with playing(rules=Rules(target=100), agent="exact", level="off") as player:
+        assert "Win 100 gold or more" in await player.press("d")
+        await player.press("i s s s s")
+        assert "your choices lost 31.2 points" in player.words and "− 31.2 points" in player.words
+
+
+async def test_arrows_and_enter_play_a_card():
+    async with playing() as player:
+        await player.press("enter right enter left enter right right enter")
+        assert player.match.game == game_of("asi")
+
+
+async def test_a_long_road_scrolls_and_follows_the_player():
+    async with playing(rules=api.road("the-long-road"), agent="exact") as player:
+        assert "▶ 1 Meadow" in player.screen and "3 more" in player.screen and "Tower" not in player.screen
+        assert "8 Tower" in await player.press("down down down down")
+        assert "▶ 2 Mine" in await player.press("s")
+
+
+async def test_an_agent_without_values_shows_none():
+    async with playing(agent=api.agent_from(lambda state: 2)) as player:
+        assert "– 77.0 –" in player.words and "untried" not in player.screen and " 1.0" not in player.screen
+
+
+async def test_twelve_digit_gold_is_whole():
+    async with playing(rules=Rules(gold=123_456_789_012), agent="exact") as player:
+        await player.press("i")
+        assert all(
+            f" {text} " in player.words
+            for text in ("185,185,183,518", "277,777,775,277", "416,666,662,915.0")
+        )
 
 
 async def test_reviewing_during_a_game_is_assistance():
@@ -46,11 +110,9 @@ async def test_reviewing_during_a_game_is_assistance():
         assert "assisted" in await player.press("a r escape")
 
 
-async def test_danger_and_death():
+async def test_a_death_can_be_undone():
     async with playing() as player:
-        screen = await player.press("i i i")
-        assert "danger!" in screen and "death 60%" in screen and "death 100%" in screen
-        assert "You died" in await player.press("i")
+        assert "You died" in await player.press("i i i i")
         assert "Round 4 of 5" in await player.press("u")
 
 
@@ -58,14 +120,14 @@ async def test_the_mouse_plays_cards_and_hints():
     async with playing() as player:
         await player.pilot.click("#adventure")
         await player.pilot.click("#save")
-        await player.click_on("u Undo")
-        await player.click_on("g agent")
-        assert (player.match.game, player.session.advisor.name) == (game_of("a"), "mc")
+        await player.click_on("AI move")
+        assert player.match.game.moves[:2] == game_of("as").moves and player.match.turns[2].agent == "q"
 
 
-async def test_caps_lock_and_full_width_keys():
+@pytest.mark.parametrize("keys", ["A ａ Ｓ I", "ф Ф ы ш", "あ ア ｓ い"])
+async def test_the_key_in_the_right_place_works(keys):
     async with playing() as player:
-        await player.press("A ａ Ｓ I")
+        await player.press(keys)
         assert player.match.game == game_of("aasi")
 
 
@@ -73,7 +135,7 @@ async def test_switching_agents():
     async with playing() as player:
         assert "Monte Carlo" in await player.press("g")
         assert "The agent is wrong here" in await player.press("g")
-        assert "exact solver" in await player.press("g")
+        assert "Exact solver" in await player.press("g")
         screen = await player.press("g")
         assert (screen.count("untried"), screen.count("★")) == (3, 6)
 
@@ -86,7 +148,7 @@ async def test_hidden_advice_does_not_leak(level):
         async with playing(level=level, agent=replace(exact, name="x", q=q), size=(140, 40)) as player:
             screen = await player.press("s a")
             seen.append([list(strip) for strip in player.strips])
-    assert not any(mark in screen for mark in ("★", "✓", "?!", "worth", "agrees"))
+    assert not any(mark in screen for mark in ("★", "✓", "?!", "exact", "agrees", "Final gold"))
     assert [[(part.text, str(part.style)) for part in row] for row in seen[0]] == [
         [(part.text, str(part.style)) for part in row] for row in seen[1]
     ]
@@ -102,7 +164,7 @@ async def test_advice_after_shows_the_last_position_only():
     async with playing(level="after") as player:
         assert "★" not in player.screen
         screen = await player.press("s")
-        assert "last move (round 1)" in screen and "79.4" in screen and screen.count("★") == 1
+        assert "your last move, in round 1" in screen and "79.4" in screen and screen.count("★") == 1
 
 
 async def test_a_warning_asks_first():
@@ -118,23 +180,29 @@ async def test_auto_play_runs_pauses_and_steps():
     async with playing() as player:
         assert "★ ◀" in await player.press("minus p")
         await player.press("plus plus plus plus")
-        await until(lambda: player.match.tally.games >= 2)
+        await until(lambda: player.session.tally.games >= 2)
         assert "(expected 79.4)" in await player.press("p")
+        tally = player.session.tally
+        assert f"mean {tally.result / tally.games:.1f} " in player.screen
         await player.press("n")
         await player.pilot.pause(0.2)
         await player.press("space")
         assert player.match.game == api.load("q").play(player.match.game.seed).rewound(1)
 
 
-async def test_the_challenge():
-    async with playing() as player:
-        screen = await player.press("c")
-        assert "Same dice as yours" in screen and "★" not in screen
-        screen = await player.press("a g v b")  # a challenge ignores the last three
-        assert "1 save" in screen and "Advisor: textbook" in screen and not player.match.assisted
+async def test_the_tally_counts_deaths():
+    session = new_session(agent="random")
+    while session.tally.games < 20:
+        session.step()
+    async with playing(session) as player:
+        assert "deaths 35% (expected 49.9%)" in player.screen
+
+
+async def test_a_duel():
+    async with playing(level="off", agent="textbook", seed=SEED + 1) as player:
+        assert "Duel Textbook Q-learning  save  11♥ 0 gold" in await player.press("d a")
         screen = await player.press("a a i i")
-        assert "You beat textbook's 80, and you chose better." in screen and "won 1 lost 0" in screen
-        assert "Q-learning" in await player.press("c")
+        assert "You win: your choices lost 0.0 gold, the rival's 2.3." in screen and "won 1 lost 0" in screen
 
 
 async def test_learning_in_the_background():
@@ -142,11 +210,11 @@ async def test_learning_in_the_background():
         assert "▶ Learning" in await player.press("b")
         assert "Paused" in await player.press("b a")
         await player.press("f b")
-        await player.sees("Trained  10M/10M episodes  exact score 79.4")
+        await player.sees("Trained  20M/20M episodes  exact score 79.4")
 
 
 async def test_a_failure_in_training_is_shown(monkeypatch):
-    monkeypatch.setattr(BatchedTrainer, "run", lambda *_: [][0])
+    monkeypatch.setattr(BackwardTrainer, "run", lambda *_: [][0])
     async with playing() as player:
         await player.press("b")
         await player.sees("Training failed: IndexError")
@@ -175,6 +243,13 @@ async def test_an_agents_name_is_never_markup():
         assert (await player.press("d")).count(name) == 2
 
 
+async def test_nor_is_the_name_of_a_place():
+    rules = Rules(road={1: {"place": "[b]$red[/]"}})
+    async with playing(rules=rules, agent="exact", size=(160, 45)) as player:
+        for keys in ("", "e", "escape s s s s s r", "escape t", "escape m"):
+            assert "[b]$red[/]" in await player.press(keys)
+
+
 async def test_a_damaged_history_is_mentioned_and_the_game_goes_on(home):
     home.mkdir()
     History().path.write_text("[damaged]" * 99)
@@ -184,9 +259,24 @@ async def test_a_damaged_history_is_mentioned_and_the_game_goes_on(home):
         assert (player.match.game, len(player.app._notifications)) == (game_of("aasii"), 1)
 
 
-async def test_help_fits_and_the_theme_is_remembered():
-    async with playing() as player:
+async def test_the_help_lists_the_keys_and_the_theme_is_remembered():
+    async with playing(size=(100, 60)) as player:
         screen = await player.press("question_mark ctrl+t")
-        assert all(text in screen for text in ("12 health and 5 rounds", "Q-value", "the training lab"))
+        assert (
+            all(each.tooltip in screen for each in GAME_KEYS)
+            and "12 health" in screen
+            and "Q-value" in screen
+        )
     async with playing(new_session()) as player:
         assert player.app.theme == "rpg-light"
+
+
+async def test_slow_work_shows_progress_and_keeps_the_keys_typed_meanwhile(monkeypatch):
+    release, prepare = Event(), Venue.prepare
+    monkeypatch.setattr(Venue, "prepare", lambda *given: release.wait() and prepare(*given))
+    async with playing() as player:
+        await player.pilot.press("c", "s", "a")
+        await player.sees("Solving the game…")
+        release.set()
+        await until(lambda: len(player.match.turns) == 2)
+        assert [move.action for move in player.match.game.moves] == [2, 0] and player.match.rivals

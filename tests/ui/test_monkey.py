@@ -4,37 +4,65 @@ import os
 import random
 
 import pytest
-from helpers import playing
+from helpers import ROAD, playing
 from textual import events
 
 from rpg_tui.game.game import Game
 from rpg_tui.game.rules import CLASSIC, Rules
+from rpg_tui.play.kinds import Quest, Retry
 from rpg_tui.play.match import Match
 from rpg_tui.storage.history import History
 
-KEYS = [*"aaaiisssunpgvhdcbfrtxlmew123", "A", "ａ", "question_mark", "plus", "minus", "ctrl+t", "tab"]
+KEYS = [
+    *"aaaiisssunpgvhdccbfrtxlmmeewk123456",
+    "A",
+    "ａ",
+    "question_mark",
+    "plus",
+    "minus",
+    "ctrl+t",
+    "tab",
+    "ф",
+    "home",
+]
 KEYS += ["space", "enter", "escape", "escape", "up", "down", "left", "right", "pageup", "end"] * 2
-SIZES = [(80, 24), (80, 24), (140, 40), (100, 30), (60, 20), (30, 8), (1, 1)]
+SIZES = [(80, 24), (80, 24), (160, 45), (100, 30), (60, 20), (30, 8), (1, 1)]
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("MONKEY_SEEDS", "6"))))
+OPENINGS = (
+    "",
+    "l space",
+    "t",
+    "r enter",
+    "x",
+    "l 2 m",
+    "c a",
+    "c s s s s s",
+    "m down enter",
+    "m down down enter",
+)
+OPENINGS += ("e right right", "l e", "ctrl+p")
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("MONKEY_SEEDS", len(OPENINGS)))))
 async def test_no_crash_no_move_twice_and_no_game_lost(seed, monkeypatch):
     rng, finished, move = random.Random(seed), [], Match._move
 
-    def watched_move(match, action, by_agent):
+    def watched_move(match, action, agent):
         before = match.game
-        move(match, action, by_agent)
+        move(match, action, agent)
         assert match.game == before.play(action)
-        if match.game.is_over and not all(turn.by_agent for turn in match.turns):
+        is_kept = isinstance(match.kind, Quest) or (
+            None in match.movers and not isinstance(match.kind, Retry)
+        )
+        if match.game.is_over and is_kept:
             finished.append(match.game)
 
     monkeypatch.setattr(Match, "_move", watched_move)
     monkeypatch.setattr("rpg_tui.ui.app.RpgApp.action_quit", lambda app: None)  # a click can land on Quit
-    async with playing(rules=Rules(9, 3, target=40) if seed % 3 == 2 else CLASSIC) as player:
+    async with playing(rules=(CLASSIC, ROAD, Rules(9, 3, target=40))[seed % 3]) as player:
         app, pilot = player.app, player.pilot
-        await player.press(
-            "a a s i i n b p plus plus plus " + ["", "l space", "t", "r", "x", "l 2 m"][seed % 6]
-        )
+        await player.press("s s s s s n b p plus plus plus " + OPENINGS[seed % len(OPENINGS)])
         for _ in range(60):
             chance = rng.random()
             if chance < 0.12:
@@ -53,4 +81,4 @@ async def test_no_crash_no_move_twice_and_no_game_lost(seed, monkeypatch):
         for _ in range(5):
             await pilot.pause()  # the last keys are still on their way
         assert app.is_running
-    assert finished and [record.game for record in History().records()] == finished
+    assert finished and [record.game for record in History().records() if not record.given_up] == finished

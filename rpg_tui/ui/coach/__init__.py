@@ -1,0 +1,1 @@
+"""The review, practice and stats screens."""

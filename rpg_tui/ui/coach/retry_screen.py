@@ -1,0 +1,58 @@
+"""A finished game, played on again from one of its rounds."""
+
+from textual.binding import Binding
+
+from rpg_tui.coach.review import review
+from rpg_tui.game import words
+from rpg_tui.play.kinds import Retry
+from rpg_tui.play.match import Match
+from rpg_tui.play.session import Session
+from rpg_tui.ui.common.keys import BACK, HELP, QUIT, key
+from rpg_tui.ui.common.text import MUTED
+from rpg_tui.ui.game import keys
+from rpg_tui.ui.game.board import round_title
+from rpg_tui.ui.game.match_screen import MatchScreen
+
+DONE = key("enter", "done", "Done")
+
+
+class RetryScreen(MatchScreen):
+    KEYS = [*keys.MATCH_KEYS, DONE, BACK, HELP]
+    BINDINGS = [*KEYS]
+
+    def __init__(self, session: Session, match: Match) -> None:
+        super().__init__(session)
+        self._match = match
+
+    @property
+    def match(self) -> Match:
+        return self._match
+
+    def offered(self) -> list[Binding]:
+        if self.match.game.is_over:
+            return [DONE, keys.UNDO, HELP, QUIT]
+        return [
+            BACK,
+            keys.PLAY_OUT if self.match.is_doomed else keys.HINT,
+            keys.UNDO,
+            keys.LOOK_AHEAD,
+            HELP,
+            QUIT,
+        ]
+
+    def draw(self) -> None:
+        match, rules = self.match, self.match.rules
+        self.follow_learning()
+        self.title_bar.show(
+            (round_title(rules, match.game.state), [("Retry", "bold"), ("same dice, not stored", MUTED)])
+        )
+        self.draw_match()
+        if match.game.is_over and isinstance(match.kind, Retry):
+            first = review(rules, match.kind.original.moves)
+            now = f"Your choices lost {words.gap(rules, match.review.lost)}."
+            then = f"The first time: {words.gap(rules, first.lost)} lost, {first.final_gold:,} gold won."
+            self.finale.show(match.game, "You", now, (then, MUTED))
+
+    async def action_done(self) -> None:
+        if self.match.game.is_over:
+            await self.action_back()

@@ -1,0 +1,66 @@
+"""A dialog that asks for one line of text."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.screen import ModalScreen
+from textual.widgets import Input
+
+from rpg_tui.game.errors import InputError
+from rpg_tui.ui.common.keys import BACK, hint, key
+from rpg_tui.ui.common.text import MUTED, Part, spaced
+from rpg_tui.ui.common.widgets import Lines
+
+ANSWER = key("enter", "answer", "OK")
+
+
+class Question(ModalScreen[None]):
+    BINDINGS = [BACK, ANSWER]
+
+    def __init__(
+        self,
+        title: str,
+        note: str,
+        accept: Callable[[str], Callable[[], Awaitable[object]]],
+        suggestion: str = "",
+    ) -> None:
+        """`accept` raises InputError to ask again, or gives what to do once the dialog has closed."""
+        super().__init__()
+        self._title, self._note, self._accept = title, note, accept
+        self._input, self._message = Input(suggestion), Lines()
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog") as box:
+            box.border_title, box.border_subtitle = self._title, spaced(hint(ANSWER), hint(BACK))
+            yield from (self._input, self._message)
+        self._say()
+
+    def on_mount(self) -> None:
+        self.set_focus(self._input)
+
+    async def take_key(self, name: str) -> bool:
+        """Enter must wait for the letters before it, which the field may not have handled yet."""
+        if name == ANSWER.key:
+            handled = asyncio.Event()
+            self._input.call_later(handled.set)
+            await handled.wait()
+        return False
+
+    async def action_answer(self) -> None:
+        if not self._input.value.strip():
+            return
+        try:
+            then = self._accept(self._input.value.strip())
+        except InputError as error:
+            self._say((str(error), "$error"))
+        else:
+            await self.action_back()
+            await then()
+
+    async def action_back(self) -> None:
+        await self.app.pop_screen()
+
+    def _say(self, *warning: Part) -> None:
+        self._message.show([(self._note, MUTED), *warning])

@@ -1,0 +1,62 @@
+"""The base of every widget that draws data, and its plainest forms."""
+
+from collections.abc import Iterable, Iterator
+from typing import Generic, TypeVar
+
+from textual.content import Content
+from textual.reactive import reactive
+from textual.widget import Widget
+
+from rpg_tui.ui.common.text import Part, line, spaced, spread
+
+Data = TypeVar("Data")
+
+
+class View(Widget, Generic[Data]):
+    """Draws the data that it was last shown, and redraws only when that changes.
+
+    Content compares by its text alone, so a change of style needs a change of text to be seen.
+    """
+
+    data: Data | None = None
+    progress = reactive(1.0)  # of the running animation
+
+    def show(self, data: Data) -> None:
+        if data != self.data:
+            before, self.data = self.data, data
+            self.changed(before, data)
+            self.refresh()
+
+    def changed(self, before: Data | None, data: Data) -> None:
+        """The place to set titles and start animations."""
+
+    def draw(self, data: Data) -> Iterable[Part]:
+        raise NotImplementedError
+
+    def render(self) -> Content:
+        return Content("\n").join(map(line, () if self.data is None else self.draw(self.data)))
+
+    def play_animation(self, seconds: float) -> None:
+        """Decoration only: the data is already in place, so no key ever waits for it."""
+        if self.app.animation_level != "none":
+            self.progress = 0.0
+            self.animate("progress", 1.0, duration=seconds, easing="linear")
+
+
+class Lines(View[list[Part]]):
+    def changed(self, before: list[Part] | None, data: list[Part]) -> None:
+        self.refresh(layout=before is None or len(before) != len(data) or self.styles.text_wrap == "wrap")
+
+    def draw(self, data: list[Part]) -> list[Part]:
+        return data
+
+
+class TitleBar(View[tuple[Part, list[Part]]]):
+    """A title, and notes on the right: as many of the first as there is room for."""
+
+    def draw(self, data: tuple[Part, list[Part]]) -> Iterator[Part]:
+        title, notes = line(data[0]), list(data[1])
+        room = max(1, self.size.width - title.cell_length - 2)
+        while len(notes) > 1 and spaced(*notes).cell_length > room:
+            notes.pop()
+        yield spread(title, spaced(*notes).truncate(room, ellipsis=True), self.size.width)

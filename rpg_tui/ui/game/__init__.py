@@ -1,0 +1,1 @@
+"""The game screen with its menu, the campaign and the look-ahead."""

@@ -1,0 +1,1 @@
+"""The lab screen: curves, the policy map and single updates."""

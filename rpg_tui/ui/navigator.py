@@ -1,0 +1,126 @@
+"""The way to every screen. Those that the first frame does not need are imported when they are opened."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from rpg_tui.exact.scoring import Score
+from rpg_tui.game import clock
+from rpg_tui.play.kinds import Quest
+from rpg_tui.play.session import Session
+from rpg_tui.play.venue import Venue
+from rpg_tui.storage.record import Record
+from rpg_tui.ui.common.shell import Shell
+from rpg_tui.ui.game.game_screen import GameScreen
+
+if TYPE_CHECKING:
+    from rpg_tui.lab.bench import Bench
+
+
+class Navigator(Shell):
+    session: Session
+    game_screen: GameScreen
+    bench: "Bench | None" = None
+    lab_choices = (0, "q")  # its first seed and method
+
+    async def travel(
+        self, find: Callable[[], Venue], as_quest: bool, then: Callable[[], None] = lambda: None
+    ) -> None:
+        """Opens a game under other rules."""
+
+        def arrive(venue: Venue) -> None:
+            (self.session.open_quest if as_quest else self.session.open)(venue)
+            then()
+            self.game_screen.acted()
+
+        await self.when_ready("Solving the game", lambda: find().prepare(as_quest), arrive)
+
+    async def action_next_quest(self) -> None:
+        await self.travel(self.session.next_quest, as_quest=True)
+
+    async def action_campaign(self) -> None:
+        from rpg_tui.ui.game.campaign import CampaignScreen
+
+        await self.push_screen(
+            CampaignScreen(self.session, lambda name: self.travel(lambda: Venue.of(name), True))
+        )
+
+    async def action_review(self) -> None:
+        record = self.session.last_record or next(
+            (r for r in reversed(self.keeper.records()) if not r.given_up), None
+        )
+        if record:
+            await self.review(record)
+        else:
+            self.notify("Finish a game first, and then you can review it.")
+
+    async def review(self, record: Record) -> None:
+        from rpg_tui.ui.coach.review_screen import ReviewScreen
+
+        async def show(_: Venue) -> None:
+            match = self.session.match
+            is_this_quest = (
+                isinstance(match.kind, Quest) and match.rivals and match.rules == record.game.rules
+            )
+            self.session.note_answers_shown(record.game.rules)
+            await self.push_screen(
+                ReviewScreen(self.session, record, match.rivals[-1].agent if is_this_quest else None)
+            )
+
+        await self.when_ready("Solving the game", Venue(record.game.rules).prepare, show)
+
+    async def action_stats(self) -> None:
+        from rpg_tui.coach.stats import Stats, stats_of
+        from rpg_tui.ui.coach.stats_screen import StatsScreen
+
+        def gather() -> tuple[list[Record], Stats]:
+            records = self.session.records()
+            return records, stats_of(records, self.session.rules, clock.today(), self.keeper.history.skipped)
+
+        await self.when_ready(
+            "Reading your history",
+            gather,
+            lambda found: self.push_screen(StatsScreen(self.session, *found, self.review)),
+        )
+
+    async def action_practice(self) -> None:
+        from rpg_tui.coach.practice import Practice, Problem, deal
+        from rpg_tui.ui.coach.practice_screen import PracticeScreen
+
+        session = self.session
+
+        def gather() -> list[Problem]:
+            return deal(
+                session.rules, session.records(), self.keeper.cards(), session.match.game.seed, clock.now()
+            )
+
+        async def show(problems: list[Problem]) -> None:
+            session.note_answers_shown(session.rules)
+            await self.push_screen(PracticeScreen(session, Practice(problems)))
+
+        await self.when_ready("Dealing", gather, show)
+
+    async def action_lab(self, on_the_advisor: bool = False) -> None:
+        from rpg_tui.lab.bench import Bench
+        from rpg_tui.lab.policy_map import PolicyMap
+        from rpg_tui.ui.lab.lab_screen import LabScreen
+
+        rules, advisor = self.session.rules, self.session.advisor
+
+        def set_up() -> tuple[Bench, PolicyMap]:
+            bench = (
+                self.bench if self.bench and self.bench.rules == rules else Bench(rules, *self.lab_choices)
+            )
+            grid = PolicyMap(advisor.agent.graph)
+            bench.guest = None
+            if on_the_advisor:
+                advisor.wait()
+                bench.guest = Score(advisor.agent)
+                grid.go_to_costliest(bench.guest)
+            return bench, grid
+
+        async def show(made: tuple[Bench, PolicyMap]) -> None:
+            self.bench = made[0]
+            self.session.note_answers_shown(rules)
+            await self.push_screen(LabScreen(self.session, *made))
+
+        await self.when_ready("Setting up the lab", set_up, show)

@@ -1,1 +1,0 @@
-"""Screens turn keys into calls on `coach` and hand the result to widgets."""

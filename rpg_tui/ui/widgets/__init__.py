@@ -1,1 +1,0 @@
-"""Widgets draw state and post messages. They hold no rules."""
