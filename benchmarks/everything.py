@@ -15,14 +15,23 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from rpg_tui import api
+from rpg_tui.game import clock
 from rpg_tui.play.advisor import Advisor
 from rpg_tui.play.session import Session
+from rpg_tui.play.venue import Venue
 from rpg_tui.storage.history import History
-from rpg_tui.storage.record import Record, Turn
+from rpg_tui.storage.keeper import Keeper
+from rpg_tui.storage.record import QuestResult, Record, Turn
 from rpg_tui.ui.app import RpgApp
 
 RPG_TUI = [sys.executable, "-m", "rpg_tui"]
-LARGE = ["--health", "45", "--rounds", "15"]
+LARGE = ["--health", "60", "--rounds", "20"]
+GAMES = {  # options, health and rounds
+    "classic": ([], 12, 5),
+    "road 7": (["--road", "7"], 12, 5),
+    "45 × 15": (["--health", "45", "--rounds", "15"], 45, 15),
+    "60 × 20": (LARGE, 60, 20),
+}
 BARE_APP = """
 import numpy
 from textual.app import App
@@ -40,19 +49,24 @@ COMMANDS = (
     "advise 1 {health} 0 --agent a.npz",
     "evaluate a.npz",
     "export a.npz --out a.csv",
+    "import a.csv --out b.npz",
     "simulate --agent a.npz --games 10000 > games.txt",
     "review games.txt --json",
     "review games.txt",
     "sweep",
+    "history",
     "stats",
 )
 SCREENS = (  # the key, a text that shows once the screen is up, and the keys that lead back
-    ("help", "?", "Q-values", "?"),
-    ("review", "r", "Retry round", "r"),
-    ("stats", "t", "Your record", "t"),
-    ("practice", "x", "What is the best", "\x1b"),
+    ("menu", "m", "Campaign", "m"),
+    ("help", "?", "Keys", "?"),
+    ("look-ahead", "e", "Final gold", "e"),
+    ("review", "r", "decisions best", ""),
+    ("retry", "\r", "not stored", "\x1b[27ur"),
+    ("stats", "t", "Rated games", "t"),
+    ("practice", "x", "What is the best", "\x1b[27u"),
     ("lab", "l", "Experiments", ""),
-    ("map", "m", "during the run", ""),
+    ("map", "m", "health and gold", ""),
     ("episode", "e", "update 1 of", ""),
 )
 
@@ -70,7 +84,7 @@ class Terminal:
     def wait_for(self, text):
         seen = b""
         while text.encode() not in seen:
-            assert select.select([self.master], [], [], 60)[0], f"never saw {text!r}"
+            assert select.select([self.master], [], [], 300)[0], f"never saw {text!r}"
             seen += os.read(self.master, 1 << 16)
         return time.perf_counter() - self.began
 
@@ -84,6 +98,9 @@ class Terminal:
         while (left := end - time.perf_counter()) > 0:
             if select.select([self.master], [], [], left)[0]:
                 os.read(self.master, 1 << 16)
+
+    def peak_megabytes(self):
+        return int(Path(f"/proc/{self.process.pid}/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
 
     def cpu_seconds(self):
         fields = Path(f"/proc/{self.process.pid}/stat").read_text().split()
@@ -113,10 +130,16 @@ def commands():
             subprocess.run([*RPG_TUI, *words.split(), *rules], stdout=output, check=True)
         return time.perf_counter() - began
 
-    print("Commands, classic (median of 3) and 45 × 15")
-    classic = [median(timed(command, 12, []) for _ in range(3)) for command in COMMANDS]
-    for command, small in zip(COMMANDS, classic, strict=True):
-        row(command, small, timed(command, 45, LARGE))
+    print(f"Commands: {', '.join(GAMES)}; medians of 3 on the first two")
+    columns = [
+        [
+            median(timed(command, health, rules) for _ in range(3 if health == 12 else 1))
+            for command in COMMANDS
+        ]
+        for rules, health, _ in GAMES.values()
+    ]
+    for command, *times in zip(COMMANDS, *columns, strict=True):
+        row(command, *times)
 
 
 def first_frame(command, text):
@@ -125,20 +148,23 @@ def first_frame(command, text):
 
 
 def first_frames():
-    apps = (
-        ([sys.executable, "-c", BARE_APP], "bare frame"),
-        (RPG_TUI, "No roll can"),
-        (RPG_TUI + LARGE, "learned"),
+    apps = {
+        "a bare Textual app with numpy": ([sys.executable, "-c", BARE_APP], "bare frame"),
+        "the classic game": (RPG_TUI, "Advisor"),
+        "today's quest": ([*RPG_TUI, "daily"], "Rivals"),
+        "the longest quest": ([*RPG_TUI, "quest", "--road", "the-long-road"], "Rivals"),
+        "65 × 21, progress": ([*RPG_TUI, "--health", "65", "--rounds", "21"], "Solving"),
+        "65 × 21, the game": ([*RPG_TUI, "--health", "65", "--rounds", "21"], "Advisor"),
+    }
+    times = list(
+        map(median, zip(*([first_frame(*app) for app in apps.values()] for _ in range(11)), strict=True))
     )
-    bare, classic, large = map(
-        median, zip(*([first_frame(*app) for app in apps] for _ in range(11)), strict=True)
-    )
-    row("first frame of a bare Textual app with numpy", bare)
-    row(f"first frame with advice ({classic / bare:.2f}× bare)", classic, large)
+    for name, seconds in zip(apps, times, strict=True):
+        row(f"first frame of {name} ({seconds / times[0]:.2f}× bare)", seconds)
 
 
 def screens():
-    def times(rules, rounds):
+    def times(rules, _health, rounds):
         with opened([*RPG_TUI, "--agent", "exact", *rules]) as terminal:
             terminal.wait_for("expected final")
             terminal.press("s" * rounds, "Skill and luck")
@@ -148,8 +174,24 @@ def screens():
                 terminal.rest(0.3)
                 terminal.press(back, "")
 
-    for (name, *_), *each in zip(SCREENS, list(times([], 5)), list(times(LARGE, 15)), strict=True):
-        row(f"open {name}", *each)
+    print(f"Opening a screen for the first time: {', '.join(GAMES)}")
+    for (name, *_), *each in zip(SCREENS, *(list(times(*game)) for game in GAMES.values()), strict=True):
+        row(name, *each)
+
+
+def learning():
+    for name, (rules, *_) in GAMES.items():
+        with opened([*RPG_TUI, "--learn", "q", *rules]) as terminal:
+            shown = terminal.wait_for("Advisor")
+            row(
+                f"from the first frame to a blank advisor's values, {name}",
+                terminal.wait_for("exact score") - shown,
+            )
+    with opened([*RPG_TUI, "lab", *LARGE]) as terminal:
+        terminal.wait_for("Experiments")
+        row("experiment 1 at 60 × 20, on screen", terminal.press("1f", "Monte Carlo?"))
+        row("  and concluded", terminal.wait_for(" here: "))
+        print(f"  at a peak of {terminal.peak_megabytes():.0f} MB")
 
 
 def key_times(terminal, press):
@@ -167,12 +209,12 @@ def keys():
     def lab_key(terminal, number):
         return terminal.press(*(("\x1b[C", "[textbook]") if number % 2 == 0 else ("\x1b[D", "[Q-learning]")))
 
-    endless = "\x1b[D\x1b[D\x1b[B\x1b[C\x1b[C"  # turns the episodes dial down to 100M
+    endless = "\x1b[D" * 3 + "\x1b[B" + "\x1b[C" * 3  # turns the episodes dial down to 100M
     cases = (
         ("a move, idle", [], "", move),
         ("a move, learning", [], "b", move),
-        ("a move at 45 × 15, idle", [*LARGE, "--agent", "exact"], "", move),
-        ("a move at 45 × 15, learning at full speed", [*LARGE, "--agent", "exact"], "bf", move),
+        ("a move at 60 × 20, idle", [*LARGE, "--agent", "exact"], "", move),
+        ("a move at 60 × 20, learning at full speed", [*LARGE, "--agent", "exact"], "bf", move),
         ("a lab key, idle", [], "l", lab_key),
         ("a lab key, textbook training at full speed", [], f"l{endless}f ", lab_key),
     )
@@ -200,11 +242,11 @@ async def memory(games=10_000):
         gc.collect()
         return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
 
-    session = Session(Advisor(api.CLASSIC), History(), seed=0)
-    async with RpgApp(session).run_test() as pilot:
-        session.match.toggle_auto()
+    session = Session(Keeper(), Venue(api.CLASSIC), Advisor(api.CLASSIC), seed=0)
+    async with RpgApp(session.keeper, lambda: session).run_test() as pilot:
+        session.toggle_auto()
         for goal in (games // 10, games // 2, games):
-            while session.match.tally.games < goal:
+            while session.tally.games < goal:
                 for _ in range(7):  # seven steps a frame, which shows every stage of a game in turn
                     session.step()
                 pilot.app.screen.redraw()
@@ -213,20 +255,30 @@ async def memory(games=10_000):
 
 
 def long_history():
-    games = map(api.load("random").play, range(10_000))
-    turns = (Turn(False, (api.Action.SAVE,)),)
-    History().add(
-        *(Record(g, turns * len(g.moves), "q", False, None, "2027-01-01T12:00:00+00:00") for g in games)
+    def record(number, game, quest=None):
+        return Record(
+            str(number), game, (Turn(None, ()),) * len(game.moves), "q", False, clock.now(), None, quest
+        )
+
+    History().store(
+        record(seed, game) for seed, game in enumerate(map(api.load("random").play, range(10_000)))
     )
-    print("With 10,000 stored games")
+    History().store(
+        record(-n, api.load("random", api.road(n)).play(n), QuestResult(str(n), None, 0, 0.5))
+        for n in range(1, 366)
+    )
+    print("With 10,000 stored games and 365 quests")
     first_frames()
     with opened(RPG_TUI) as terminal:
         terminal.wait_for("expected final")
         terminal.rest(0.5)
-        row("open stats", terminal.press("t", "Your record"))
+        row("open stats", terminal.press("t", "Rated games"))
+        terminal.press("t", "Advisor")
+        terminal.rest(0.5)
+        row("open practice", terminal.press("x", "What is the best"))
 
 
-PARTS = (commands, first_frames, screens, keys, idling, memory, long_history)
+PARTS = (commands, first_frames, screens, learning, keys, idling, memory, long_history)
 
 if __name__ == "__main__":
     compileall.compile_dir(Path(api.__file__).parent, quiet=1)  # as installing does

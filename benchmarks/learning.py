@@ -1,13 +1,12 @@
 """Default and textbook training against three peers, in one run: python benchmarks/learning.py"""
 
 import time
-from statistics import median
 
 import numpy as np
 import peers
 
 from rpg_tui import api
-from rpg_tui.api import CLASSIC, Rules, Settings
+from rpg_tui.api import CLASSIC, Settings
 from rpg_tui.exact.agent import Agent, blank_table
 
 SEEDS = range(9)
@@ -100,7 +99,7 @@ class OurRun:
         self.snapshot = self.trainer.snapshot
 
     def stride(self, done):
-        return self.trainer.stride
+        return min(self.trainer.stride, max(done, self.trainer.least_stride))
 
     def __call__(self, episodes, done):
         self.trainer.run(episodes)
@@ -118,29 +117,10 @@ def time_until_right():
     )
     print(f"Seconds until right in all 222 states and so up to 10M episodes, median of {len(SEEDS)} seeds")
     for name, each in zip(learners, times, strict=True):
-        print(f"  {name:<24}{each:>12.3f}{times[0] / each:>8.1f}× sooner than the tuned loop")
-
-
-def defaults():
-    print("Default training with default settings")
-    for method in ("q", "mc"):
-        for rules, runs in ((CLASSIC, 100), (Rules(30, 10), 5), (Rules(45, 15), 2)):
-            api.solve(rules)
-            times, scores = [], []
-            for seed in range(runs):
-                began = time.perf_counter()
-                scores.append(api.evaluate(api.train(rules, Settings(method, seed=seed))))
-                times.append(time.perf_counter() - began)
-            right = sum(score.wrong_states == 0 for score in scores)
-            worst = min(score.value / score.optimal_value for score in scores)
-            print(
-                f"  {method:<3}{rules.health} × {rules.rounds:<3}{median(times):>6.2f} s, "
-                f"worst seed {worst:.3%} of the optimum, right everywhere in {right} of {runs} seeds"
-            )
+        print(f"  {name:<24}{each:>12.3f}{times[1] / each:>8.1f}× sooner than the numba loop")
 
 
 if __name__ == "__main__":
     numba_loop(*tables(), ROUND_ONE, 1, 0, 0.85)  # compiled before any clock starts
     episodes_a_second()
     time_until_right()
-    defaults()

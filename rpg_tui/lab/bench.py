@@ -61,7 +61,7 @@ class Bench:
     def turn_dial(self, by: int) -> None:
         """A run that has begun keeps its settings; the new ones apply to the next."""
         self.dials.turn(by)
-        if not self.worker.is_running and not self.run.episodes:
+        if not self.worker.is_running and not self.run.agent_episodes:
             self.reset()
 
     def start_or_pause(self) -> None:
@@ -87,7 +87,7 @@ class Bench:
         """Shows one more update of the episode being stepped through, or trains the next episode."""
         worker, run, self.guest = self.worker, self.run, None
         worker.pause()
-        if self.updates_shown < len(self.updates) and self.episode == run.episodes:
+        if self.updates_shown < len(self.updates) and self.episode == run.agent_episodes:
             self.updates_shown += 1
             return
         try:
@@ -95,7 +95,7 @@ class Bench:
         except InputError as error:
             worker.fail(error)
         else:
-            self.updates, self.updates_shown, self.episode = updates, min(1, len(updates)), run.episodes
+            self.updates, self.updates_shown, self.episode = updates, min(1, len(updates)), run.agent_episodes
 
     def _put_on_bench(self, runs: list[Run], experiment: Experiment | None) -> None:
         self.worker.pause()

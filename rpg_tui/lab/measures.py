@@ -1,5 +1,6 @@
 """Learning curves: a trainer's exact score, measured from outside as it goes."""
 
+from itertools import groupby, zip_longest
 from typing import NamedTuple
 
 import numpy as np
@@ -30,11 +31,15 @@ class Curves(NamedTuple):
         return self.percentile(50)
 
     def percentile(self, percent: float) -> list[Point]:
-        """As far as every seed has got."""
-        moments = list(zip(*self.by_seed.values(), strict=False))
+        """At each moment, of the seeds that have got that far."""
+        moments = [[point for point in points if point] for points in zip_longest(*self.by_seed.values())]
         if len(self.by_seed) == 1 or not moments:
             return [points[0] for points in moments]
-        rows = np.percentile(np.array(moments), percent, axis=1).tolist()
+        rows = [
+            row
+            for _, same in groupby(moments, len)
+            for row in np.percentile(list(same), percent, axis=1).tolist()
+        ]
         return [Point(round(episodes), *others) for episodes, *others in rows]
 
 

@@ -14,6 +14,7 @@ from rpg_tui.learning.training import new_trainer
 from rpg_tui.storage.catalog import named_agent
 
 TABLE_BUDGET = 2_000_000  # how many earlier Q-values a run keeps
+LARGE_GAME = 100_000  # states
 SCORING_BUDGET = 20_000_000  # states × points × seeds, since each point scores every state
 
 
@@ -29,9 +30,11 @@ class Run:
         self.rules, self.settings, self._points = rules, settings, points
         self.score = Score(named_agent("random", rules))  # a blank agent
         self.curves = Curves(settings, {settings.seed + n: [] for n in range(seeds)})
-        self.episodes, self.goal = 0, settings.episodes
+        self.episodes, self.goal = 0, settings.episodes  # the former is the mean of the seeds
         self.tables: list[tuple[int, np.ndarray]] = []  # episodes, and the Q-values by then
-        self.trainers: list[Trainer] = []
+        self.formula = self.idea = ""
+        self._trainers: dict[int, Trainer] = {}
+        self._by_seed = dict(self.curves.by_seed)
         self._marks: list[int] = []
         self._table_every = 1
         self._lock = Lock()
@@ -41,6 +44,11 @@ class Run:
         return self.goal is not None and self.episodes >= self.goal
 
     @property
+    def agent_episodes(self) -> int:
+        settings = self.score.agent.settings
+        return (settings and settings.episodes) or 0
+
+    @property
     def latest(self) -> Point | None:
         """The median of the seeds."""
         return next(reversed(self.curves.median), None)
@@ -48,58 +56,73 @@ class Run:
     def advance(self) -> bool:
         """Trains one stride of one seed. True if that added a point to the curves."""
         with self._lock:
-            if not self.trainers:
-                self._start()
+            done = {seed: curve[-1].episodes if curve else 0 for seed, curve in self._by_seed.items()}
+            waiting = [seed for seed in done if self.goal is None or done[seed] < self.goal]
+            if not waiting:
                 return False
-            trainer = min(self.trainers, key=lambda each: each.episodes)
-            mark = next(
-                (mark for mark in self._marks if mark > self.episodes), self.episodes + trainer.stride
+            seed = waiting[0] if self._is_large else min(waiting, key=done.__getitem__)
+            trainer = self._trainer(seed)
+            mark = min(
+                next((mark for mark in self._marks if mark > done[seed]), done[seed] + trainer.stride),
+                trainer.goal,
             )
-            mark = min(mark, trainer.goal)
-            trainer.run(max(0, min(trainer.stride, mark - trainer.episodes)))
-            if any(each.episodes < mark for each in self.trainers):
+            trainer.run(min(trainer.stride, mark - trainer.episodes))
+            if trainer.episodes < mark:
                 return False
-            self._measure()
-            return True
+            self._measure(trainer)
+            if trainer.episodes >= trainer.goal and seed != self.settings.seed:
+                del self._trainers[seed]
+            is_news = self._is_large or seed == waiting[-1]
+            if is_news:
+                self._publish()
+            return is_news
 
     def one_episode(self) -> list[Update]:
-        """Trains one episode and tells what it changed in the first seed's table."""
+        """Trains one episode of the first seed and tells what it changed."""
         with self._lock:
-            if not self.trainers:
-                self._start()
-            updates = self.trainers[0].one_episode()
-            for other in self.trainers[1:]:
-                other.run(max(0, self.trainers[0].episodes - other.episodes))
-            self._measure()
+            trainer = self._trainer(self.settings.seed)
+            updates = trainer.one_episode()
+            if len(self._by_seed) == 1:
+                self._measure(trainer)
+                self._publish()
+            else:  # a point that only one seed has would spoil the medians
+                self.score = Score(trainer.snapshot())
             return updates
 
-    def _start(self) -> None:
-        trainers = [
-            new_trainer(self.rules, replace(self.settings, seed=seed)) for seed in self.curves.by_seed
-        ]
-        if self._points:
-            affordable = SCORING_BUDGET // (trainers[0].graph.states * len(trainers))
-            self._marks = checkpoints(trainers[0], min(self._points, max(5, affordable)))
-        self.trainers, self.goal = trainers, trainers[0].goal
-        if self.settings.textbook:  # default training is quicker than scoring a blank table
-            self._measure()
+    @property
+    def _is_large(self) -> bool:
+        """Then the seeds run one after another, since their tables would fill the memory."""
+        return self.score.agent.graph.states > LARGE_GAME
 
-    def _measure(self) -> None:
-        by_seed = {}
-        for trainer in reversed(self.trainers):  # one at a time, since a score is as large as the game
-            score = Score(trainer.snapshot())
-            by_seed[trainer.settings.seed] = [
-                *self.curves.by_seed[trainer.settings.seed],
-                measure(trainer, score),
-            ]
-        score.costs  # noqa: B018 - worked out here, so that the map need not
-        self.score, self.curves = score, Curves(self.settings, dict(sorted(by_seed.items())))
-        self.episodes = trainer.episodes
-        self._keep_table(score.agent.q, len(by_seed[trainer.settings.seed]))
+    def _trainer(self, seed: int) -> Trainer:
+        if seed not in self._trainers:
+            trainer = self._trainers[seed] = new_trainer(self.rules, replace(self.settings, seed=seed))
+            self.goal, self.formula, self.idea = trainer.goal, trainer.formula, trainer.idea
+            if self._points:
+                affordable = SCORING_BUDGET // (trainer.graph.states * len(self._by_seed))
+                self._marks = checkpoints(trainer, min(self._points, max(4, affordable)))
+            if self.settings.textbook and not self._is_large:
+                self._measure(trainer)  # the curve starts from the blank table
+        return self._trainers[seed]
 
-    def _keep_table(self, q: np.ndarray, points: int) -> None:
+    def _measure(self, trainer: Trainer) -> None:
+        seed, score = trainer.settings.seed, Score(trainer.snapshot())
+        self._by_seed[seed] = [*self._by_seed[seed], measure(trainer, score)]
+        if seed == self.settings.seed:
+            score.costs  # noqa: B018 - worked out here, so that the map need not
+            self.score = score
+            self._keep_table(trainer.episodes, len(self._by_seed[seed]))
+
+    def _publish(self) -> None:
+        self.curves = Curves(self.settings, dict(self._by_seed))
+        self.episodes = sum(curve[-1].episodes for curve in self._by_seed.values() if curve) // len(
+            self._by_seed
+        )
+
+    def _keep_table(self, episodes: int, points: int) -> None:
+        q = self.score.agent.q
         if (points - 1) % self._table_every == 0:
-            self.tables = [*self.tables, (self.episodes, q.astype(np.float32))]
+            self.tables = [*self.tables, (episodes, q.astype(np.float32))]
         if len(self.tables) > max(2, TABLE_BUDGET // q.size):
             self.tables = self.tables[::2]
             self._table_every *= 2

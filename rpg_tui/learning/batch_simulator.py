@@ -14,7 +14,7 @@ class BatchSimulator:
     The dead wait in a spare state, which is cheaper than taking them out of the arrays.
     """
 
-    def __init__(self, graph: Graph, rng: np.random.Generator) -> None:
+    def __init__(self, graph: Graph, rng: "np.random.Generator") -> None:
         self.dead, self.width = graph.states, graph.states + 1
         self.last_round = len(graph.lived_rounds)
         self._graph, self._rng = graph, rng

@@ -23,7 +23,7 @@ def doubt(q: Floats, weight: np.ndarray, usual_reward: float) -> Floats:
     return doubts
 
 
-def share_out(tries: int, worth: Floats, rng: np.random.Generator) -> Ints:
+def share_out(tries: int, worth: Floats, rng: "np.random.Generator") -> Ints:
     """Whole numbers that add up to `tries`: a part spread evenly, and the rest by worth."""
     running = np.cumsum(worth * ((1 - EVEN_SHARE) * tries / worth.sum()) + EVEN_SHARE * tries / worth.size)
     ends: Ints = np.minimum((running + rng.random()).astype(np.int64), tries)

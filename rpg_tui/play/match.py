@@ -1,7 +1,7 @@
 """One game in progress: its kind, who moved, what advice is shown, and undo."""
 
+import os
 from collections.abc import Callable
-from secrets import token_hex
 from typing import Literal
 
 from rpg_tui.coach.grading import Grade, grade
@@ -36,7 +36,7 @@ class Match:
         self.turns = (Turn(None, ()),) * len(self.game.moves)
         self.questioned: Action | None = None  # a move that waits for "play anyway" or "rethink"
         self.assisted = level == "always"
-        self.token = token_hex(8)
+        self.token = os.urandom(8).hex()
         self.is_settled = False  # by the first move, even if that is undone
         self._hinted = False
         self.rivals: list[Rival] = []  # called by the first move
@@ -118,7 +118,7 @@ class Match:
             self.rethink()
         elif self.turns:
             if self.game.is_over:
-                self.token = token_hex(8)  # the first ending stands; another is a game of its own
+                self.token = os.urandom(8).hex()  # the first ending stands; another is a game of its own
             self.turns, self._hinted = self.turns[:-1], False
             self.game = self.game.rewound(len(self.turns))
             self.note_help()

@@ -32,7 +32,7 @@ def training_line(worker: Worker, narrow: bool = False) -> Content:
         (words.amount(run.rules, point.value), "bold"),
         (f" of {words.amount(run.rules, optimum(run.rules))}", MUTED),
     )
-    episodes = line(words.short(point.episodes), (f"/{words.short(run.goal or 0)} episodes", MUTED))
+    episodes = line(words.short(run.episodes), (f"/{words.short(run.goal or 0)} episodes", MUTED))
     return spaced(training_state(worker), "" if narrow else episodes, score)
 
 

@@ -64,8 +64,9 @@ class EpisodeView(Vertical):
         yield from (self._panel, self._grid)
 
     def show(self, bench: Bench, grid: PolicyMap, is_tall: bool) -> None:
-        formula, idea = next(((each.formula, each.idea) for each in bench.run.trainers), ("", ""))
-        self._panel.show(Episode(formula, idea, bench.episode, bench.updates, bench.updates_shown))
+        self._panel.show(
+            Episode(bench.run.formula, bench.run.idea, bench.episode, bench.updates, bench.updates_shown)
+        )
         self._grid.display = is_tall and bool(bench.updates)
         if self._grid.display:
             state = bench.updates[bench.updates_shown - 1].state

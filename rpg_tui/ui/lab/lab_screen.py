@@ -131,7 +131,7 @@ class LabScreen(Page):
         elif bench.conclusion and self._tab == "curves":
             yield (bench.conclusion, "bold $success")
         else:
-            first_seed = len(bench.run.trainers) > 1 and self._tab != "curves"
+            first_seed = len(bench.run.curves.by_seed) > 1 and self._tab != "curves"
             yield spaced(training_line(bench.worker), ("first seed shown", MUTED) if first_seed else "")
         if caveat := agent_words.caveat(bench.agent):
             yield (caveat, "$warning")

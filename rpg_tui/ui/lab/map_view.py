@@ -88,7 +88,7 @@ class MapView(Vertical):
     def show(self, bench: Bench, grid: PolicyMap, shows_tries: bool, is_large: bool) -> None:
         run, score, state = bench.run, bench.score, grid.cursor
         node = grid.graph.node(state)
-        tables = [] if bench.guest else [*run.tables, (run.episodes, score.agent.q)]
+        tables = [] if bench.guest else [*run.tables, (run.agent_episodes, score.agent.q)]
         episodes, history = [when for when, _ in tables], np.array([q[node] for _, q in tables]).T.tolist()
         self._grid.show(MapData(grid, state, score, shows_tries))
         self._cell.show(Cell(score, state, history))
