@@ -78,7 +78,9 @@ class Shell(App[None]):
         self.register_theme(DARK)
         self.register_theme(LIGHT_IN_16_COLOURS if self.console.color_system == "standard" else LIGHT)
         wanted = (os.environ.get("TEXTUAL_THEME"), keeper.preferences.get("theme"), DARK.name)
-        self.set_reactive(App.theme, "textual-dark")  # which it has set up in place of any of ours
+        # Textual has set itself up before it knew our themes. Going straight to one saves styling twice.
+        self.set_reactive(App.theme, DARK.name)
+        self.stylesheet.set_variables(self.get_css_variables())
         self.theme = next(name for name in wanted if name and name in self.available_themes)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
