@@ -92,9 +92,12 @@ def stats_of(records: Sequence[Record], rules: Rules, today: date, skipped: int 
         if graded.verdict.is_decision and 0 < len(turn.suggested) < len(ACTIONS)
     ]
     duels = [
-        r.duel.outcome for r in under_rules if r.rated and r.duel and not r.duel.rival.endswith(IN_TRAINING)
+        "lost" if record.forfeited else record.duel.outcome
+        for record in under_rules
+        if record.duel and record.counts_as_contest and not record.duel.rival.endswith(IN_TRAINING)
     ]
     quests = [record.quest for record in records if record.quest and record.rated]
+    stars = [record.quest.stars for record in records if record.quest and record.counts_as_contest]
     shares = [quest.share_lost for quest in quests if quest.share_lost is not None]
     return Stats(
         games=len(records),
@@ -116,7 +119,7 @@ def stats_of(records: Sequence[Record], rules: Rules, today: date, skipped: int 
         trend=_trend([each.lost for each in reviews], [len(each.decisions) for each in reviews]),
         streak=streak([record.quest for record in records if record.quest], today),
         rated_quests=len(quests),
-        mean_stars=_mean([quest.stars for quest in quests]),
+        mean_stars=_mean(stars),
         quest_share_lost=_mean(shares),
         quest_trend=_trend(shares, [1] * len(shares)),
     )

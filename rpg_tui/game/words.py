@@ -90,10 +90,6 @@ def briefly(actions: Sequence[Action]) -> str:
     return VERBS[actions[0]] if len(actions) == 1 else "any"
 
 
-def doing(actions: Iterable[Action], joiner: str = "or") -> str:
-    return f" {joiner} ".join(DOING[action] for action in actions)
-
-
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 

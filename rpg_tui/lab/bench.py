@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from rpg_tui.exact.agent import Agent
 from rpg_tui.exact.scoring import Score
-from rpg_tui.game.errors import InputError
 from rpg_tui.game.rules import Rules
 from rpg_tui.lab.dials import Dials
 from rpg_tui.lab.experiments import SEEDS, Experiment
@@ -92,7 +91,7 @@ class Bench:
             return
         try:
             updates = run.one_episode()
-        except InputError as error:
+        except Exception as error:  # a user's code can fail in any way, and the lab goes on
             worker.fail(error)
         else:
             self.updates, self.updates_shown, self.episode = updates, min(1, len(updates)), run.agent_episodes

@@ -17,6 +17,8 @@ from rpg_tui.learning.settings import HAS_DEFAULT_TRAINING, TEXTBOOK_ONLY, Setti
 
 MAX_BYTES = 1_000_000
 
+_neighbours: list[str] = []  # the modules that the last file imported from its own folder
+
 
 def learner_class(method: object) -> type[Learner]:
     """A file is read and run anew on each call, so that an edit takes effect."""
@@ -92,10 +94,17 @@ def _run_file(path: str) -> ModuleType:
         raise InputError(f"{path} is past the limit of {MAX_BYTES / 1e6:g} MB.")
     module = sys.modules["rpg_tui_learner"] = ModuleType("rpg_tui_learner")
     module.__file__ = path
-    if (folder := str(Path(path).resolve().parent)) not in sys.path:
-        sys.path.append(folder)  # as when the file is run as a script, it can import its neighbours
+    folder = Path(path).resolve().parent
+    if str(folder) not in sys.path:
+        sys.path.append(str(folder))  # as when the file is run as a script, it can import its neighbours
+    for name in _neighbours:  # and an edit of one of those takes effect too
+        sys.modules.pop(name, None)
+    known = set(sys.modules)
     with naming_the_line(path):
-        exec(compile(source, path, "exec"), vars(module))
+        try:
+            exec(compile(source, path, "exec"), vars(module))
+        finally:
+            _neighbours[:] = [name for name in set(sys.modules) - known if (folder / f"{name}.py").exists()]
     return module
 
 

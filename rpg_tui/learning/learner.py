@@ -62,6 +62,8 @@ class Learner:
         tied = top - TIE_TOLERANCE * abs(top)
         if runner_up < tied:
             return ACTIONS[(adventure, investment, save).index(top)]
+        if not isfinite(adventure + investment + save):
+            raise ValueError(f"NaN or infinity among the values {values}")
         return self.rng.choice([action for action in ACTIONS if values[action] >= tied])
 
     def update(self, state: State, action: Action, target: float, table: Table | None = None) -> None:

@@ -1,5 +1,6 @@
 """Textbook training: runs a Learner one episode at a time, and turns its values into an agent."""
 
+from collections import defaultdict
 from itertools import chain
 
 import numpy as np
@@ -27,6 +28,8 @@ class TextbookTrainer(Trainer):
         self.formula, self.idea = formula_and_idea(method)
         with naming_the_line(settings.method):
             self.learner = method(graph.rules, settings)
+        if not hasattr(self.learner, "game"):
+            raise InputError(f"{method_title(settings.method)}: put what __init__ does in setup(self).")
 
     @property
     def epsilon(self) -> float:
@@ -55,7 +58,7 @@ class TextbookTrainer(Trainer):
             values = (learner.q if table is None else table)[state]
             before, result = list(values), results.get((state, action))
             ahead = tuple(map(float, learner.values(result[0]))) if result and result[0] else ()
-            update(state, action, target, table)
+            update(state, action, target, **({} if table is None else {"table": table}))
             name = next((name for name, each in vars(learner).items() if each is table is not None), "")
             change = (before[action], float(target), learner.alpha, values[action])
             updates.append(Update(State(*state), Action(action), *change, name, result, ahead))
@@ -69,6 +72,10 @@ class TextbookTrainer(Trainer):
 
     def snapshot(self) -> Agent:
         learner, name = self.learner, method_title(self.settings.method)
+        if not isinstance(learner.q, dict) or not isinstance(learner.visits, defaultdict):
+            raise InputError(
+                f"{name}: self.q and self.visits must stay tables by state; see self.new_table()."
+            )
         q = blank_table(self.graph, self.settings.initial_q)
         visits = np.zeros(q.shape, dtype=np.int64, order="F")
         if states := [state for state in learner.visits | learner.q if state is not None]:

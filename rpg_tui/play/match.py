@@ -38,7 +38,7 @@ class Match:
         self.assisted = level == "always"
         self.token = os.urandom(8).hex()
         self.is_settled = False  # by the first move, even if that is undone
-        self._hinted = False
+        self._hinted = self._began_unassisted = False
         self.rivals: list[Rival] = []  # called by the first move
         self._on_change = on_change
 
@@ -50,6 +50,10 @@ class Match:
     def is_at_stake(self) -> bool:
         """Whether leaving now would give up a contest."""
         return self.is_contest and self.is_settled and not self.game.is_over
+
+    @property
+    def is_forfeited(self) -> bool:
+        return self.is_contest and self._began_unassisted and self.assisted
 
     @property
     def is_doomed(self) -> bool:
@@ -116,7 +120,7 @@ class Match:
     def undo(self) -> None:
         if self.questioned is not None:
             self.rethink()
-        elif self.turns:
+        elif self.turns and not (isinstance(self.kind, Quest) and self.game.is_over):
             if self.game.is_over:
                 self.token = os.urandom(8).hex()  # the first ending stands; another is a game of its own
             self.turns, self._hinted = self.turns[:-1], False
@@ -151,12 +155,21 @@ class Match:
             share_lost = self.review.share_lost if self.game.is_over else None
             quest = QuestResult(self.kind.road, self.kind.day, self.stars, share_lost)
         return Record(
-            self.token, self.game, self.turns, self.advisor.name, self.assisted, clock.now(), duel, quest
+            self.token,
+            self.game,
+            self.turns,
+            self.advisor.name,
+            self.assisted,
+            clock.now(),
+            duel,
+            quest,
+            self.is_forfeited,
         )
 
     def _move(self, action: Action, agent: str | None) -> None:
         if not self.is_settled:
             self.is_settled, self.rivals = True, self._call_rivals()
+            self._began_unassisted = not self.assisted
         self.turns += (Turn(agent, self.advisor.suggestion(self.game.state)),)
         self.game = self.game.play(action)
         self._hinted, self.questioned = False, None

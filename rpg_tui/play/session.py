@@ -14,6 +14,8 @@ from rpg_tui.play.venue import Venue
 from rpg_tui.storage.keeper import Keeper
 from rpg_tui.storage.record import Outcome, Record
 
+MOST_PEEKS = 50
+
 
 class Session:
     match: Match
@@ -33,14 +35,13 @@ class Session:
         self.auto = AutoPlay()
         self.wants_duel = False  # in the next game that is not a quest
         self.streak = 0  # as of the last quest opened or finished
-        self.road_after_quest = ""  # the campaign's next, as of the last quest finished
+        self.best_stars: dict[str, int] = {}  # by road, as of the last quest finished
         self.shares: list[str] = []  # a line for each finished quest
         self.last_record: Record | None = None
         self._advisors = {venue.rules: advisor}
         self._tallies: dict[tuple[Rules, str], Tally] = defaultdict(Tally)
         self._duels: dict[tuple[Rules, str], Counter[Outcome]] = defaultdict(Counter)
         self._ended: Match | None = None
-        self._helped: set[tuple[Rules, int]] = set()  # quests that were left after help, but before a move
         self.match = Match(
             advisor, venue.first_seed() if seed is None else seed, Free(), self.level, self._changed
         )
@@ -71,14 +72,11 @@ class Session:
         self.auto.stop()
         seed = venue.first_seed() if seed is None else seed
         quests, today = self.keeper.quests(), clock.today()
-        is_replay = any(each.road == venue.road != "" for each in quests) or self.keeper.holds(
-            venue.rules, seed
-        )
+        day = today if venue.road == road_of_day(today) else None
         self.streak = progress.streak(quests, today)
-        self._begin(
-            venue, seed, Quest(venue.road, today if venue.road == road_of_day(today) else None, is_replay)
-        )
-        self.match.assisted = (venue.rules, seed) in self._helped
+        self._begin(venue, seed, Quest(venue.road, day, self.keeper.is_replay(venue.rules, seed)))
+        is_first = all(quest.road != venue.road for quest in quests)
+        self.match.assisted = is_first and not {venue.road, f"{venue.road}:{seed}"}.isdisjoint(self._peeks)
 
     def next_quest(self) -> Venue:
         """Today's road if it is still to be played, and otherwise the campaign's next."""
@@ -161,8 +159,6 @@ class Session:
 
     def _begin(self, venue: Venue, seed: int, kind: Kind) -> None:
         left, advisor = self.match, self.advisor_for(venue.rules)
-        if isinstance(left.kind, Quest) and left.assisted and not left.is_settled:
-            self._helped.add((left.rules, left.game.seed))
         if advisor is not left.advisor:
             left.advisor.pause()
             advisor.select(advisor.name)
@@ -170,9 +166,23 @@ class Session:
         self.match = Match(
             advisor, seed, kind, "off" if isinstance(kind, Quest) else self.level, self._changed
         )
+        self.note_peek()
+
+    @property
+    def _peeks(self) -> list[str]:
+        return self.keeper.preferences.get("peeks", "").split()
+
+    def note_peek(self) -> None:
+        """Help on a road may leave no stored game, yet it still helps the first quest there."""
+        road, match = self.venue.road, self.match
+        peek = road if isinstance(match.kind, Quest) else f"{road}:{match.game.seed}"
+        is_quests_dice = isinstance(match.kind, Quest) or str(match.game.seed) == road
+        if road and match.assisted and is_quests_dice and peek not in self._peeks:
+            self.keeper.prefer("peeks", " ".join([*self._peeks[-MOST_PEEKS:], peek]))
 
     def _changed(self, match: Match) -> None:
         """A contest is stored from its first move, so leaving it in any way gives it up."""
+        self.note_peek()
         is_over, is_first_ending = match.game.is_over, self._ended is not match
         is_own = None in match.movers or (isinstance(match.kind, Quest) and bool(match.turns))
         if not (is_over or (is_own and match.is_contest and is_first_ending)):
@@ -180,7 +190,6 @@ class Session:
         record = match.record()
         if is_own:
             self.keeper.keep(record)
-            self._helped.discard(record.game[:2])
         if is_over:
             self.last_record, self._ended = record, match
         if is_over and is_first_ending:
@@ -189,12 +198,12 @@ class Session:
     def _count(self, match: Match, record: Record) -> None:
         if isinstance(match.kind, Quest):
             quests = self.keeper.quests()
-            self.streak, self.road_after_quest = (
+            self.streak, self.best_stars = (
                 progress.streak(quests, clock.today()),
-                progress.next_road(quests),
+                progress.best_stars(quests),
             )
             self.shares.append(share_line(match.kind, match.game, match.stars, match.assisted, self.streak))
         elif match.movers == {self.advisor.name}:
             self.tally.add(match.game, self.advisor.score)
         elif record.duel and None in match.movers:
-            self.duels_against(record.duel.rival)[record.duel.outcome] += 1
+            self.duels_against(record.duel.rival)["lost" if record.forfeited else record.duel.outcome] += 1

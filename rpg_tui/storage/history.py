@@ -28,6 +28,7 @@ MIGRATIONS = (
     (
         "ALTER TABLE games ADD token TEXT",
         "ALTER TABLE games ADD given_up INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE games ADD forfeited INTEGER NOT NULL DEFAULT 0",
         "ALTER TABLE games ADD road TEXT",
         "ALTER TABLE games ADD day TEXT",
         "ALTER TABLE games ADD stars INTEGER",
@@ -68,10 +69,13 @@ class History:
         )
         return dict(_readable(lambda row: (row["token"], rows.quest_in(row)), self._read(query, since=2)))
 
-    def holds(self, rules: Rules, seed: int) -> bool:
-        return bool(
-            self._read("SELECT 1 FROM games WHERE seed=? AND rules=?", str(seed), format_rules(rules))
+    def is_replay(self, rules: Rules, seed: int) -> bool:
+        """Whether a quest begun now would be one."""
+        query, given = (
+            "SELECT 1 FROM games WHERE rules=? AND (seed=? OR road NOTNULL)",
+            (format_rules(rules), str(seed)),
         )
+        return bool(self._read(query, *given, since=2))
 
     def cards(self) -> list[Card]:
         return _readable(rows.card_in, self._read("SELECT * FROM practice", since=2))

@@ -24,6 +24,7 @@ class Keeper:
     def __init__(self, folder: Path | None = None) -> None:
         self.history = History(folder, patience=SECONDS_TO_WAIT)
         self.failure: InputError | None = None  # of the last use of the file
+        self.is_locked_out = False  # at the last reading
         self._records: dict[str, Record] = {}
         self._cards: dict[tuple[Rules, State], Card] = {}
         self._last_read: dict[str, Any] = {}
@@ -45,9 +46,11 @@ class Keeper:
         stored = {(card.rules, card.state): card for card in self._read(self.history.cards, list[Card]())}
         return list((stored | self._cards).values())
 
-    def holds(self, rules: Rules, seed: int) -> bool:
+    def is_replay(self, rules: Rules, seed: int) -> bool:
+        """Whether a quest begun now would be one."""
+        own = [record for record in self._records.values() if record.game.rules == rules]
         try:
-            return any(r.game[:2] == (rules, seed) for r in self._records.values()) or self.history.holds(
+            return any(each.quest or each.game.seed == seed for each in own) or self.history.is_replay(
                 rules, seed
             )
         except InputError:
@@ -78,8 +81,9 @@ class Keeper:
         # Our own write is soon over, and is worth waiting for if there is no earlier answer to give.
         is_ours = self._writing.acquire(timeout=SECONDS_TO_WAIT if read.__name__ in self._last_read else 0.5)
         try:
-            self._last_read[read.__name__] = read()
+            self._last_read[read.__name__], self.is_locked_out = read(), False
         except InputError as error:
+            self.is_locked_out = is_ours and isinstance(error, LockedError)
             self.failure = error if is_ours else self.failure
         finally:
             if is_ours:

@@ -37,6 +37,7 @@ class Record(NamedTuple):
     finished: datetime
     duel: DuelResult | None = None
     quest: QuestResult | None = None
+    forfeited: bool = False  # a contest that began unassisted and then had help, which is a loss
     replay: bool = False  # not stored: it follows from the games before
 
     @property
@@ -46,6 +47,11 @@ class Record(NamedTuple):
     @property
     def rated(self) -> bool:
         return not self.assisted and not self.replay
+
+    @property
+    def counts_as_contest(self) -> bool:
+        """Asking for help must not take a contest that is going badly off the record."""
+        return self.rated or (self.forfeited and not self.replay)
 
 
 class Card(NamedTuple):

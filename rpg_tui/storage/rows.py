@@ -31,6 +31,7 @@ def game_row(record: Record) -> dict[str, Any]:
         "agent": _valid_unicode(record.agent),
         "assisted": record.assisted,
         "given_up": record.given_up,
+        "forfeited": record.forfeited,
         "rival": record.duel and _valid_unicode(record.duel.rival),
         "duel": record.duel and record.duel.outcome,
         "road": quest and quest.road,
@@ -58,6 +59,7 @@ def record_in(row: dict[str, Any]) -> Record:
         _moment(row["finished"]),
         DuelResult(str(row["rival"]), row["duel"]) if row["duel"] else None,
         None if row.get("road") is None else quest_in(row),
+        bool(row.get("forfeited")),
     )
 
 

@@ -77,7 +77,9 @@ def main_menu(app: Navigator) -> Menu:
         Entry(QUIT.description, QUIT.tooltip, app.action_quit, QUIT.key),
     ]
     warning = "Another game gives up this one. Looking at answers counts as help."
-    return Menu("Menu", entries, warning * session.match.is_at_stake)
+    help_warning = "Looking at this road's answers counts as help."
+    is_quest_ahead = app.game_screen.quest is not None and not session.match.is_settled
+    return Menu("Menu", entries, warning if session.match.is_at_stake else help_warning * is_quest_ahead)
 
 
 def _roads(app: Navigator) -> Menu:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from rpg_tui.exact.scoring import Score
 from rpg_tui.game import clock
+from rpg_tui.game.rules import CLASSIC
 from rpg_tui.play.kinds import Quest
 from rpg_tui.play.session import Session
 from rpg_tui.play.venue import Venue
@@ -30,6 +31,7 @@ class Navigator(Shell):
         def arrive(venue: Venue) -> None:
             (self.session.open_quest if as_quest else self.session.open)(venue)
             then()
+            self._mention_stale_history()
             self.game_screen.acted()
 
         await self.when_ready("Solving the game", lambda: find().prepare(as_quest), arrive)
@@ -43,6 +45,7 @@ class Navigator(Shell):
         await self.push_screen(
             CampaignScreen(self.session, lambda name: self.travel(lambda: Venue.of(name), True))
         )
+        self._mention_stale_history()
 
     async def action_review(self) -> None:
         record = self.session.last_record or next(
@@ -55,6 +58,10 @@ class Navigator(Shell):
 
     async def review(self, record: Record) -> None:
         from rpg_tui.ui.coach.review_screen import ReviewScreen
+
+        if record.given_up:
+            self.notify("That game was given up, so it has no ending to review.")
+            return
 
         async def show(_: Venue) -> None:
             match = self.session.match
@@ -76,11 +83,11 @@ class Navigator(Shell):
             records = self.session.records()
             return records, stats_of(records, self.session.rules, clock.today(), self.keeper.history.skipped)
 
-        await self.when_ready(
-            "Reading your history",
-            gather,
-            lambda found: self.push_screen(StatsScreen(self.session, *found, self.review)),
-        )
+        async def show(found: tuple[list[Record], Stats]) -> None:
+            self._mention_stale_history()
+            await self.push_screen(StatsScreen(self.session, *found, self.review))
+
+        await self.when_ready("Reading your history", gather, show)
 
     async def action_practice(self) -> None:
         from rpg_tui.coach.practice import Practice, Problem, deal
@@ -89,12 +96,15 @@ class Navigator(Shell):
         session = self.session
 
         def gather() -> list[Problem]:
-            return deal(
-                session.rules, session.records(), self.keeper.cards(), session.match.game.seed, clock.now()
-            )
+            """A quest's road is left out while it is played, so that practice gives nothing away."""
+            match, cards = session.match, self.keeper.cards()
+            hidden = match.rules if isinstance(match.kind, Quest) and not match.game.is_over else None
+            records = [record for record in session.records() if record.game.rules != hidden]
+            cards = [card for card in cards if card.rules != hidden]
+            return deal(CLASSIC if hidden else match.rules, records, cards, match.game.seed, clock.now())
 
         async def show(problems: list[Problem]) -> None:
-            session.note_answers_shown(session.rules)
+            self._mention_stale_history()
             await self.push_screen(PracticeScreen(session, Practice(problems)))
 
         await self.when_ready("Dealing", gather, show)
@@ -124,3 +134,10 @@ class Navigator(Shell):
             await self.push_screen(LabScreen(self.session, *made))
 
         await self.when_ready("Setting up the lab", set_up, show)
+
+    def _mention_stale_history(self) -> None:
+        if self.keeper.is_locked_out:
+            self.notify(
+                "Another program has locked the history, so earlier games may be missing here.",
+                severity="warning",
+            )

@@ -100,3 +100,11 @@ def test_a_star_opens_the_next_road_and_the_best_is_kept():
         ["first-steps", "market-day"],
         "market-day",
     )
+
+
+def test_help_does_not_take_a_contest_off_the_record():
+    for session, rest in ((duel("a", SEED + 1), "aaii"), (play(quest_session(), "s"), "ssss")):
+        session.match.hint()
+        play(session, rest)
+    found = stats()
+    assert (found.duels["lost"], found.duels["won"], found.mean_stars, found.rated_games) == (1, 0, 0, 0)

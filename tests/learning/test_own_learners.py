@@ -44,6 +44,17 @@ def test_an_agent_file_opens_without_running_or_even_having_its_learner():
         ("def episode(self):", "def episode(self)", "line 7: SyntaxError"),
         ("from rpg_tui.api", "from nowhere", "line 1: ModuleNotFoundError"),
         ("Mine(Learner)", "Mine", "must define one subclass"),
+        (
+            "    def episode",
+            "    def setup(self): self.q = [0]\n    def episode(self): pass\n    def other",
+            "must stay tables",
+        ),
+        (
+            "    def episode",
+            "    def __init__(self, *_): pass\n    def episode",
+            "put what __init__ does in setup",
+        ),
+        ("self.choose(state)", "self.greedy([float('nan')] * 3)", "line 10: ValueError: NaN or infinity"),
         ("def episode", "def epsiode", "needs an episode() method"),
         ("state = next_state", "self.q[state][0], state = float('inf'), None", "is NaN or infinity"),
     ],
@@ -122,3 +133,27 @@ def test_ucb_needs_no_random_moves():
         for seed in range(5)
     ]
     assert median(scores) > 75
+
+
+def test_an_overridden_update_can_be_stepped_through():
+    class Halving(METHODS["q"]):
+        def update(self, state, action, target):
+            super().update(state, action, target / 2)
+
+    assert (
+        api.new_trainer(Rules(rounds=1, gold=80, gold_per_damage=0, multiplier=1), Settings(Halving))
+        .one_episode()[0]
+        .new
+        == 4
+    )
+
+
+def test_an_edit_of_a_module_beside_the_file_takes_effect_too():
+    Path("mine.py").write_text(
+        "from my_rule import rule\n" + OWN_LEARNER.replace("max(", "rule("), encoding="utf-8"
+    )
+    beliefs = []
+    for rule in ("max", "min  # longer, since Python's cache goes by size and second"):
+        Path("my_rule.py").write_text(f"rule = {rule}")
+        beliefs.append(api.evaluate(trained("mine.py")).believed)
+    assert beliefs[0] > 10 * beliefs[1]

@@ -140,3 +140,19 @@ def test_watching_the_master_plays_its_game_once_and_stores_nothing():
         session.step()
     assert (session.match.game, len(play(session, "").records())) == (masters, 1)
     assert session.tally.expected_result == approx(api.evaluate(session.advisor.agent).value)
+
+
+def test_nor_by_leaving_the_program_or_by_watching_the_same_game_outside_the_quest():
+    peeker, watcher = quest_session(TODAY), new_session()
+    peeker.match.hint()
+    play(peeker, "")
+    assert quest_session(TODAY).match.assisted
+    watcher.open(Venue.of("7"))
+    play(watcher, "")
+    assert (quest_session("7").match.assisted, quest_session("7", seed=1).match.assisted) == (True, False)
+
+
+def test_a_finished_quest_cannot_be_undone():
+    match = play_best(quest_session()).match
+    match.undo()
+    assert (match.game.is_over, match.stars) == (True, 3)

@@ -1,7 +1,8 @@
 import pytest
-from helpers import NOON, new_session, play, playing, quest_session, until
+from helpers import NOON, new_session, play, play_as, playing, quest_session, until
 
 from rpg_tui import api
+from rpg_tui.game.roads import campaign
 from rpg_tui.game.rules import CLASSIC
 from rpg_tui.play.kinds import Duel, Free, Quest
 from rpg_tui.storage.history import History
@@ -52,7 +53,7 @@ async def test_the_rivals_moves_follow_the_players():
 
 async def test_the_footer_offers_nothing_that_voids_a_contest_and_stray_keys_do_not():
     async with playing(quest_session()) as player:
-        await player.press("s g v b d w f enter")
+        await player.press("s g v b d w f enter x a escape")
         assert player.footer == "a Adventure i Invest s Save m Menu ? Help"
         assert (player.match.is_at_stake, player.match.assisted, player.session.level) == (
             True,
@@ -61,7 +62,7 @@ async def test_the_footer_offers_nothing_that_voids_a_contest_and_stray_keys_do_
         )
 
 
-@pytest.mark.parametrize("keys", ["h", "e escape", "u", "space", "l escape", "x escape"])
+@pytest.mark.parametrize("keys", ["h", "e escape", "u", "space", "l escape"])
 async def test_help_is_said_to_have_cost_the_stars(keys):
     async with playing(quest_session(), size=(160, 45)) as player:
         assert "earns no stars" in await player.press(f"s {keys}")
@@ -134,3 +135,19 @@ async def test_the_menu_warns_before_a_quest_is_given_up_and_leads_back_to_the_c
         await player.press("m d")
         assert player.match.kind == Duel()
     assert [record.given_up for record in History().records()] == [True]
+
+
+async def test_the_end_of_the_campaign():
+    for road in campaign()[:-1]:
+        play_as(quest_session(road.name), api.solve(road.rules))
+    async with playing(quest_session("the-long-road")) as player:
+        assert "A star wins the campaign." in await player.press("i i i i i i")
+        await player.press("n")
+        assert "The campaign is won, with ★ 36 of 36." in await player.press(best_keys(player.match))
+
+
+async def test_a_game_that_was_given_up_is_not_reviewed():
+    play(quest_session(), "s")
+    async with playing() as player:
+        await player.press("t enter")
+        await player.sees("has no ending to review")

@@ -243,6 +243,7 @@ def test_games_that_a_lock_keeps_out_are_printed_on_leaving():
     with closing(sqlite3.connect(History().path, isolation_level=None)) as other, terminal(*GAME) as screen:
         other.execute("BEGIN EXCLUSIVE")
         screen.type("aasiit", "1 game")
+        screen.type("", "has locked the history")
         screen.type("q")
         assert screen.status() == 0
         printed = screen.output.split(b"[?1049l")[-1].decode()

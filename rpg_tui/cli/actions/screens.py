@@ -52,6 +52,8 @@ def show(
             session.toggle_auto()
         if first == "quest":
             session.open_quest(venue, session.match.game.seed)
+        else:
+            session.note_peek()
         return session
 
     app = RpgApp(keeper, open_session, first, lab_seed=given.seed or 0, lab_method=method)

@@ -20,8 +20,8 @@ IDEAS = {
         "choice and ✓ is truly best.",
         "Quests": "Three rivals play your road on your dice. You get a star for each one whose choices lose "
         "at least as much against best play as yours, and at least one for losing under 5% of the optimum. "
-        "Hints, the look-ahead, undo and AI moves forfeit the stars. Leaving after your first move gives "
-        "the quest up.",
+        "Hints, the look-ahead, the lab, undo and AI moves forfeit the stars. Leaving after your first move "
+        "gives the quest up.",
     },
     "lab": {
         "Curves": "The exact score is the {aim} if the agent always made the move that it values most. What "

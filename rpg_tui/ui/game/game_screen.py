@@ -9,7 +9,7 @@ from rpg_tui.coach.ranking import rank_line
 from rpg_tui.exact.agent import Agent
 from rpg_tui.exact.graph import graph_of
 from rpg_tui.game.game import Game
-from rpg_tui.game.roads import bundled_roads, road_title
+from rpg_tui.game.roads import bundled_roads, campaign, road_title
 from rpg_tui.game.rules import Rules
 from rpg_tui.play.autoplay import SPEEDS
 from rpg_tui.play.kinds import Duel, Quest
@@ -37,7 +37,7 @@ class GameScreen(MatchScreen):
         self._rivals, self._ending, self._status = RivalsPanel(), QuestEnding(), Lines()
         super().__init__(session, self._rivals, self._ending, self._status)
         self._next_move: Timer | None = None
-        self._training_rivals: tuple[Rules, Future[list[Agent]]] | None = None
+        self._training: tuple[Rules, Future[list[Agent]]] | None = None
         self._has_drawn = self._has_warned = False
         self._shares_copied = 0
 
@@ -154,25 +154,28 @@ class GameScreen(MatchScreen):
         self._rivals.show(Field(agents, games, match.assisted))
 
     def _rivals_so_far(self) -> list[Agent]:
-        """They learn in the background. A first move that comes sooner waits for them."""
-        rules = self.match.rules
-        if self._has_drawn and (self._training_rivals is None or self._training_rivals[0] != rules):
-            self._training_rivals = rules, in_background(lambda: rivals_on(graph_of(rules)))
-        if self._training_rivals and self._training_rivals[0] == rules and self._training_rivals[1].done():
-            return self._training_rivals[1].result()
+        if self._has_drawn and self._rivals_training().done():
+            return self._rivals_training().result()
         self.redraw_in(0.1)
         return []
+
+    def _rivals_training(self) -> Future[list[Agent]]:
+        rules = self.match.rules
+        if self._training is None or self._training[0] != rules:
+            self._training = rules, in_background(lambda: rivals_on(graph_of(rules)))
+        return self._training[1]
 
     def _next_step(self) -> Part:
         road = bundled_roads().get(self.session.venue.road)
         if road is None or not road.in_campaign:
             return "Tomorrow brings a new road." if self.quest and self.quest.day else ""
-        following = self.session.road_after_quest
-        return (
-            f"Next in the campaign: {road_title(following)}"
-            if following != road.name
-            else "A star opens the next road."
-        )
+        stars, names = self.session.best_stars, [each.name for each in campaign()]
+        unwon = [name for name in names if not stars.get(name)]
+        if not unwon:
+            return f"The campaign is won, with ★ {sum(stars[name] for name in names)} of {3 * len(names)}."
+        if unwon[0] != road.name:
+            return f"Next in the campaign: {road_title(unwon[0])}"
+        return "A star wins the campaign." if road.name == names[-1] else "A star opens the next road."
 
     def _show_status(self, lines: list[Part]) -> None:
         self._status.display = bool(lines)
@@ -221,9 +224,14 @@ class GameScreen(MatchScreen):
             "pause_learning": is_training,
         }.get(action, super().check_action(action, parameters))
 
-    def action_play(self, action: int) -> None:
+    async def action_play(self, action: int) -> None:
         self.session.auto.stop()
-        super().action_play(action)
+        if self.quest and not self.match.is_settled:
+            await self.shell.when_ready(
+                "The rivals are learning", self._rivals_training(), lambda _: self.play(action)
+            )
+        else:
+            self.play(action)
 
     def action_undo(self) -> None:
         self.session.auto.stop()

@@ -146,14 +146,17 @@ class MatchScreen(Page):
             "play_selected": self.board.selected is not None and not match.game.is_over,
         }.get(action, True)
 
-    def action_play(self, action: int) -> None:
+    def play(self, action: int) -> None:
         self.match.play(Action(action))
         self.board.selected = None
         self.acted()
 
-    def action_play_selected(self) -> None:
+    async def action_play(self, action: int) -> None:
+        self.play(action)
+
+    async def action_play_selected(self) -> None:
         if self.board.selected is not None:
-            self.action_play(self.board.selected)
+            await self.action_play(self.board.selected)
 
     def action_select(self, by: int) -> None:
         self.board.select(by)

@@ -24,9 +24,10 @@ class RivalsPanel(View[Field]):
     BORDER_TITLE = "Rivals on your dice: a ★ for each that you match in choices"
 
     def changed(self, before: Field | None, data: Field) -> None:
+        others = "look-ahead, lab, " * (self.app.size.width >= 80)
         forfeit = ("You have had help, so this game earns no stars.", "$warning")
         self.border_subtitle = line(
-            forfeit if data.assisted else "Hints, undo and AI moves forfeit the stars."
+            forfeit if data.assisted else f"Hints, {others}undo and AI moves forfeit the stars."
         )
 
     def draw(self, data: Field) -> Iterator[Part]:

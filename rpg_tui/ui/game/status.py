@@ -40,7 +40,8 @@ def duel_line(session: Session) -> Content:
     match = session.match
     if not match.rivals:
         return line(
-            ("Duel ", "bold $accent"), f"{session.advisor.title} plays your dice. Whose choices lose less?"
+            ("Duel ", "bold $accent"),
+            f"{session.advisor.title} plays your dice. Choices decide; help forfeits.",
         )
     rival = match.rivals[0]
     game, duels = rival.as_far_as(match.game), session.duels_against(rival.name)
@@ -54,6 +55,8 @@ def duel_line(session: Session) -> Content:
 
 def duel_verdict(session: Session) -> Part:
     mine, rival = session.match.review, session.match.rivals[0]
+    if session.match.is_forfeited:
+        return ("You had help, so this duel counts as lost.", "bold $error")
     result = outcome(mine, rival)
     verdict = {
         "won": ("You win", "bold $success"),
