@@ -122,6 +122,14 @@ def test_closing_the_terminal_leaves_no_process(controlling):
         wait_for(lambda: not screen.anything_left())
 
 
+def test_nor_does_closing_it_during_an_animation():
+    with terminal("-m", "rpg_tui", "quest", "--road", "7", shows="Rivals") as screen:
+        screen.type("sasii", "flawless")
+        os.close(screen.master)
+        wait_for(lambda: not screen.anything_left())
+    assert [record.quest.stars for record in History().records()] == [3]
+
+
 def test_a_crash_exits_non_zero_and_restores_the_terminal():
     sabotage = "import rpg_tui.play.match as m, rpg_tui.cli.main as c; m.Match.undo = None; c.main()"
     with terminal("-c", sabotage) as screen:

@@ -5,8 +5,11 @@ import os
 import select
 import signal
 import sys
+import time
 from collections.abc import Callable
 from threading import Thread
+
+SECONDS_TO_LEAVE = 3  # enough for the history's last attempt
 
 
 def leave_when_told(leave: Callable[[int], None]) -> None:
@@ -24,3 +27,6 @@ def _watch_terminal() -> None:
     watcher.register(0, select.POLLHUP)
     if any(event & select.POLLHUP for _, event in watcher.poll()):
         os.kill(os.getpid(), signal.SIGHUP)
+        # If a write to the closed terminal has ended Textual's output thread, the app blocks on its full queue.
+        time.sleep(SECONDS_TO_LEAVE)
+        os._exit(128 + signal.SIGHUP)
