@@ -4,7 +4,7 @@ from enum import Enum
 from statistics import fmean
 
 from rpg_tui.coach.plans import later_moves
-from rpg_tui.exact.solver import solve
+from rpg_tui.exact.solver import exact_value, solve
 from rpg_tui.game.rules import ADVENTURE, INVESTMENT, SAVE, Action, Rules, State
 from rpg_tui.game.survival import doom
 
@@ -20,7 +20,8 @@ class Fault(Enum):
     SPENDTHRIFT = "spending health that a later round pays more for"
     IDLE = "saving when you could earn"
     SMALL_PURSE = "investing when the purse is too small"
-    OTHER = "picking the move that is worth less"
+    SMALL_FIGHT = "adventuring when investing pays more"
+    HASTY = "taking gold now at the price of more later"
 
 
 def fault_of(rules: Rules, state: State, action: Action) -> Fault:
@@ -38,8 +39,8 @@ def fault_of(rules: Rules, state: State, action: Action) -> Fault:
     if crowded_out(rules, state, action):
         return Fault.SPENDTHRIFT
     if mean_gain(rules, state, action) < mean_gain(rules, state, best):
-        return {SAVE: Fault.IDLE, INVESTMENT: Fault.SMALL_PURSE, ADVENTURE: Fault.OTHER}[action]
-    return Fault.OTHER
+        return {SAVE: Fault.IDLE, INVESTMENT: Fault.SMALL_PURSE, ADVENTURE: Fault.SMALL_FIGHT}[action]
+    return Fault.HASTY
 
 
 def safest_best(rules: Rules, state: State) -> Action:
@@ -48,7 +49,7 @@ def safest_best(rules: Rules, state: State) -> Action:
 
 
 def crowded_out(rules: Rules, state: State, action: Action) -> tuple[int, Action] | None:
-    """If a move costs more health than the best one: the later move that best play then does without most."""
+    """If a move costs more health than the best one: the richest later move that best play then gives up."""
     best = safest_best(rules, state)
     if mean_health(rules, state, action) >= mean_health(rules, state, best):
         return None
@@ -58,8 +59,20 @@ def crowded_out(rules: Rules, state: State, action: Action) -> tuple[int, Action
         for round_ in sorted(planned.keys() & left.keys())
         for each in (ADVENTURE, INVESTMENT)
     }
-    lost = max(drops, key=lambda move: round(drops[move], 9), default=None)
-    return lost if lost and drops[lost] >= CLEAR_DROP else None
+
+    def at_stake(move: tuple[int, Action]) -> float:
+        terms = rules.terms(move[0])
+        share_of_result = 1 - 1 / float(terms.multiplier)
+        pay = terms.gold_per_damage * fmean(terms.die)
+        return round(
+            drops[move]
+            * (
+                pay if move[1] == ADVENTURE else share_of_result * (rules.target or exact_value(rules, state))
+            ),
+            6,
+        )
+
+    return max((move for move in drops if drops[move] >= CLEAR_DROP), key=at_stake, default=None)
 
 
 def mean_gain(rules: Rules, state: State, action: Action) -> float:

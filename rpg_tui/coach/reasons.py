@@ -74,7 +74,7 @@ def _why_best(rules: Rules, state: State, action: Action | None) -> tuple[str, .
 
 def _given_up(rules: Rules, state: State, action: Action) -> str:
     lost = words.gap(rules, grade(rules, state, action).lost)
-    return f"{words.DOING[action].capitalize()} gives up {lost}: it {_flaw(rules, state, action)}."
+    return f"{words.DOING[action].capitalize()} gives up {lost} in all: it {_flaw(rules, state, action)}."
 
 
 def _better(rules: Rules, state: State) -> str:
@@ -105,6 +105,11 @@ def _adventure_plan(rules: Rules, state: State) -> str:
         risk = words.percent(1 - len(lucky) / len(outcomes))
         return f"take the {risk} risk: after a roll of {faces} you expect {words.amount(rules, worth)}."
     later = later_moves(rules, state, ADVENTURE)
+    if rules.terms(state.round + 1).save_cost < 0 and later.get(state.round + 1, [0] * 3)[SAVE] > 0.5:
+        where = _where(rules, state.round + 1)
+        return (
+            f"adventure for {_pay(rules, state)} gold, most likely to heal next, {where}. No roll is fatal."
+        )
     invested = [n for n in later if later[n][INVESTMENT] > 0.5 and rules.terms(n).multiplier > 1]
     if invested and mean_gain(rules, state, ADVENTURE):
         where = _where(rules, max(invested, key=lambda n: rules.terms(n).multiplier))
@@ -148,7 +153,7 @@ def _flaw(rules: Rules, state: State, action: Action) -> str:
         return f"is safer now, but worth only {words.amount(rules, option.worth)}"
     if gain < (better := mean_gain(rules, state, best)):
         if action == SAVE:
-            return f"passes up {_gold(better, best)}"
+            return f"passes up {_gold(better, best)} now"
         return f"pays {_gold(gain, action)}, where {words.DOING[best]} pays {_gold(better, best)}"
     if gain > 0 and mean_health(rules, state, action) < mean_health(rules, state, best):
         return f"pays {_gold(gain, action)}, too little for the health that it takes"
@@ -156,7 +161,7 @@ def _flaw(rules: Rules, state: State, action: Action) -> str:
 
 
 def _gold(gain: float, action: Action) -> str:
-    return f"{gain:,.1f}".removesuffix(".0") + " gold" + " on average" * (action == ADVENTURE)
+    return "about " * (action == ADVENTURE) + f"{gain:,.1f}".removesuffix(".0") + " gold"
 
 
 def _steps(rules: Rules, moves: tuple[Move, ...]) -> list[str]:

@@ -1,7 +1,8 @@
 """Who can still get home alive. It follows from the rules alone, so showing it is not advice."""
 
 from bisect import bisect_left
-from functools import lru_cache
+from collections.abc import Callable, Iterable
+from functools import lru_cache, partial
 
 from rpg_tui.game.rules import ACTIONS, Action, Rules, State
 from rpg_tui.game.terms import Terms
@@ -19,27 +20,31 @@ def doom(rules: Rules, state: State, action: Action) -> float:
 
 
 def health_needed(rules: Rules, round_: int) -> int:
-    """The least health, at the start of a round, that can get home. Above full health if none can."""
-    return _needs(rules)[round_ - 1]
+    """The least health, as a round starts, that can get home with luck. Above full health if none can."""
+    return _needs(rules, any)[round_ - 1]
 
 
-@lru_cache(maxsize=256)
-def _needs(rules: Rules) -> list[int]:
+def health_to_be_sure(rules: Rules, round_: int) -> int:
+    """The least that can get home whatever the die does."""
+    return _needs(rules, all)[round_ - 1]
+
+
+@lru_cache(maxsize=512)
+def _needs(rules: Rules, of_rolls: Callable[[Iterable[bool]], bool]) -> list[int]:
     needs, found = [1], dict[tuple[Terms, int], int]()
+
+    def is_enough(round_: int, health: int) -> bool:
+        state = State(round_, health, 0)
+        return any(
+            of_rolls(
+                rules.after(state, action, roll).health >= needs[-1] for roll in rules.rolls(round_, action)
+            )
+            for action in ACTIONS
+        )
+
     for round_ in range(rules.rounds, 0, -1):
         case = (rules.terms(round_), needs[-1])
         if case not in found:
-            found[case] = _least_health(rules, round_, needs[-1])
+            found[case] = 1 + bisect_left(range(1, rules.health + 1), True, key=partial(is_enough, round_))
         needs.append(found[case])
     return needs[::-1]
-
-
-def _least_health(rules: Rules, round_: int, needed_next: int) -> int:
-    def is_enough(health: int) -> bool:
-        return any(
-            rules.after(State(round_, health, 0), action, roll).health >= needed_next
-            for action in ACTIONS
-            for roll in rules.rolls(round_, action)
-        )
-
-    return 1 + bisect_left(range(1, rules.health + 1), True, key=is_enough)

@@ -51,14 +51,12 @@ def measure(trainer: Trainer, score: Score) -> Point:
 
 def checkpoints(trainer: Trainer, count: int) -> list[int]:
     """When to measure. Default training gains most early on, so its checkpoints spread out as it goes."""
-    goal, least = trainer.goal, trainer.least_stride
+    goal = trainer.goal
     if trainer.settings.textbook or goal == 0:
-        return sorted({round(mark) for mark in np.linspace(0, goal, count + 1)[1:].tolist()})
-    marks = [0]
-    for mark in np.geomspace(min(max(10, least), goal), goal, count).round().tolist():
-        if mark >= marks[-1] + least and mark + least <= goal:
-            marks.append(int(mark))
-    return [*marks[1:], goal]
+        marks = np.linspace(0, goal, count + 1)[1:]
+    else:
+        marks = np.geomspace(min(max(10, trainer.least_stride), goal), goal, count)
+    return sorted({round(mark) for mark in marks.tolist()})
 
 
 def recent_rewards(points: list[Point], window: int = 4) -> list[float]:

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from rpg_tui.coach import progress
 from rpg_tui.game import clock
 from rpg_tui.game.roads import road_of_day
-from rpg_tui.game.rules import Rules
+from rpg_tui.game.rules import CLASSIC, Rules
 from rpg_tui.play.advisor import Advisor
 from rpg_tui.play.autoplay import AutoPlay, Tally
 from rpg_tui.play.kinds import Duel, Free, Kind, Quest, Retry, share_line
@@ -53,6 +53,11 @@ class Session:
     @property
     def rules(self) -> Rules:
         return self.match.rules
+
+    @property
+    def rules_in_use(self) -> Rules:
+        """For the stats. A quest's road is passing, and is rated with the other quests."""
+        return CLASSIC if isinstance(self.match.kind, Quest) else self.rules
 
     @property
     def tally(self) -> Tally:

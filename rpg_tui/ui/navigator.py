@@ -79,9 +79,11 @@ class Navigator(Shell):
         from rpg_tui.coach.stats import Stats, stats_of
         from rpg_tui.ui.coach.stats_screen import StatsScreen
 
+        rules = self.session.rules_in_use
+
         def gather() -> tuple[list[Record], Stats]:
             records = self.session.records()
-            return records, stats_of(records, self.session.rules, clock.today(), self.keeper.history.skipped)
+            return records, stats_of(records, rules, clock.today(), self.keeper.history.skipped)
 
         async def show(found: tuple[list[Record], Stats]) -> None:
             self._mention_stale_history()

@@ -177,6 +177,12 @@ class Claims:
         "adventure for {SPAN} gold, most likely to invest it {PLACE}"
         return A in self.best and self.pays(pay, self.state) and self.later(A, self.round_of(place), I) > 0.5
 
+    def says_healing(self, pay, place):
+        "adventure for {SPAN} gold, most likely to heal next, {PLACE}"
+        round_ = self.round_of(place)
+        heals = round_ == self.state.round + 1 and self.rules.terms(round_).save_cost < 0
+        return A in self.best and self.pays(pay, self.state) and heals and self.later(A, round_, S) > 0.5
+
     def says_safe(self):
         "no roll is fatal"
         return not self.fatal(A)
@@ -190,7 +196,7 @@ class Claims:
         return A in self.best and self.pays(pay, self.state) and is_worst and has_enough
 
     def says_given_up(self, doing, under, lost, unit, flaw):
-        "{DOING} gives up (under )?{N} (gold|points): it (.*)"
+        "{DOING} gives up (under )?{N} (gold|points) in all: it (.*)"
         loss = max(self.q) - self.q[VERBS[doing]]
         self.says_flaw(doing, flaw)
         return (loss < 0.1 if under else near(lost, loss) and number(lost)) and (unit == "points") == bool(
@@ -242,11 +248,11 @@ class Claims:
         return is_safer and near(worth, self.q[action]) and percent == self.percent
 
     def flaw_idle(self, action, gold):
-        "passes up {N} gold(?: on average)?"
+        "passes up (?:about )?{N} gold now"
         return action == S and any(near(gold, self.gain(best)) for best in self.best)
 
     def flaw_pay(self, action, own, doing, better):
-        "pays {N} gold(?: on average)?, where {DOING} pays {N} gold(?: on average)?"
+        "pays (?:about )?{N} gold, where {DOING} pays (?:about )?{N} gold"
         return (
             VERBS[doing] in self.best
             and near(own, self.gain(action))
@@ -254,7 +260,7 @@ class Claims:
         )
 
     def flaw_price(self, action, own):
-        "pays {N} gold(?: on average)?, too little for the health that it takes"
+        "pays (?:about )?{N} gold, too little for the health that it takes"
         return near(own, self.gain(action)) and any(
             self.health(action) < self.health(best) for best in self.best
         )

@@ -71,7 +71,11 @@ def test_a_position_without_a_choice_does_not_count():
             "Invest, then save twice: a sure 90 gold. Adventuring is fatal on a roll of 4 or 5.",
         ),
         ("exact", (4, 6, 40), "Take the 20% risk: after a roll of 1–4 you expect 78.8."),
-        ("textbook", (1, 12, 0), "The agent is wrong here. Saving gives up 2.3 gold: it passes up 30 gold"),
+        (
+            "textbook",
+            (1, 12, 0),
+            "The agent is wrong here. Saving gives up 2.3 gold in all: it passes up about 30",
+        ),
         ("random", (1, 12, 0), "The agent has never been here, so it guesses. Adventure for 10–50 gold"),
     ],
 )
@@ -81,11 +85,11 @@ def test_reasons(agent, state, sentence):
 
 def test_a_mistake_is_explained_by_what_it_gave_up():
     assert why_move(CLASSIC, State(3, 5, 70), I) == (
-        "Investing gives up 70.0 gold: it leaves 2 health, and you need 3 to get home. "
+        "Investing gives up 70.0 gold in all: it leaves 2 health, and you need 3 to get home. "
         "Better to save 3 times: a sure 70 gold."
     )
     assert why_move(ROAD, ROAD.start, A).startswith(
-        "Adventuring gives up 14.7 gold: it spends health better kept for"
+        "Adventuring gives up 14.7 gold in all: it spends health better kept for"
     )
 
 

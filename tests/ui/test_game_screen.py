@@ -280,3 +280,25 @@ async def test_slow_work_shows_progress_and_keeps_the_keys_typed_meanwhile(monke
         release.set()
         await until(lambda: len(player.match.turns) == 2)
         assert [move.action for move in player.match.game.moves] == [2, 0] and player.match.rivals
+
+
+async def test_where_getting_home_takes_luck_the_screen_says_so():
+    async with playing(rules=api.road("desert-crossing"), agent="exact", level="off") as player:
+        assert "┃6 needed to get home" in player.screen and "with luck; 8 to be sure" in player.screen
+        screen = await player.press("s")
+        assert (screen.count("needs luck"), screen.count("safe")) == (0, 3)
+        screen = await player.press("u i")  # 9 health: a 4 leaves 5, and the way home may take 6
+        assert (screen.count("needs luck"), screen.count("safe")) == (1, 2)
+
+
+async def test_a_target_that_is_out_of_reach_is_said_to_be():
+    async with playing(rules=Rules(target=100), agent="exact", level="off") as player:
+        assert "out of reach" not in player.screen
+        assert "target 100: out of reach" in await player.press("i")
+        assert "0 gold, short of the target of 100." in await player.press("s s s s")
+
+
+async def test_a_duel_on_a_road_fits():
+    async with playing(rules=api.road(7), agent="textbook", level="after") as player:
+        screen = await player.press("d s s")
+        assert "gives up" in screen and "Duel" in screen.splitlines()[-2]

@@ -40,6 +40,7 @@ async def test_todays_road_and_then_the_campaign():
         assert "replay, unrated" in await player.press("n")
         assert "First Steps" in await player.press("c")
         assert "Next in the campaign: Market Day" in await player.press(best_keys(player.match))
+        assert "Market Day  Round 1" in await player.press("enter")
 
 
 async def test_the_rivals_moves_follow_the_players():
@@ -140,7 +141,7 @@ async def test_the_menu_warns_before_a_quest_is_given_up_and_leads_back_to_the_c
 async def test_the_end_of_the_campaign():
     for road in campaign()[:-1]:
         play_as(quest_session(road.name), api.solve(road.rules))
-    async with playing(quest_session("the-long-road")) as player:
+    async with playing(quest_session("the-long-road", SEED)) as player:
         assert "A star wins the campaign." in await player.press("i i i i i i")
         await player.press("n")
         assert "The campaign is won, with ★ 36 of 36." in await player.press(best_keys(player.match))

@@ -69,6 +69,7 @@ class PracticeScreen(Page):
         )
         panel.border_subtitle = f"This position returns {comeback}."
         panel.show(Advice(exact, state, words.aim(rules), line(why_move(rules, state, given))))
+        self._board.share_rows()
 
     def _answers(self) -> list[tuple[Content, list[Content]]]:
         practice, verdicts = self.practice, self.practice.verdicts

@@ -47,6 +47,7 @@ class RetryScreen(MatchScreen):
             (round_title(rules, match.game.state), [("Retry", "bold"), ("same dice, not stored", MUTED)])
         )
         self.draw_match()
+        self.board.share_rows()
         if match.game.is_over and isinstance(match.kind, Retry):
             first = review(rules, match.kind.original.moves)
             now = f"Your choices lost {words.gap(rules, match.review.lost)}."

@@ -55,7 +55,8 @@ class StatsScreen(Page):
         self._records, self._stats, self._review = records[::-1], stats, review
         self._figures, self._charts = (Figures(), Figures()), (Chart(), Chart())
         self._habit, self._games = Lines(classes="prose"), Choices(classes="panel")
-        self._figures[0].border_title = line(words.capital(describe_rules(session.rules)))
+        road = road_title(session.venue.road) * (session.rules_in_use == session.rules)
+        self._figures[0].border_title = line(words.capital(road or describe_rules(session.rules_in_use)))
         self._figures[1].border_title = "Quests, on all roads"
         self._games.border_title = "Games, newest first"
         self._list_up_to(0)
@@ -75,7 +76,7 @@ class StatsScreen(Page):
     def draw(self) -> None:
         stats = self._stats
         self.title_bar.show((("Stats", "bold"), [(stats.count_line(), MUTED)]))
-        self._figures[0].show(stats.game_lines(self.session.rules))
+        self._figures[0].show(stats.game_lines(self.session.rules_in_use))
         trends = [("Lost per decision", stats.trend, 1), ("% of the optimum lost", stats.quest_trend, 100)]
         sparks = [
             (name, _sparkline(trend)) for name, trend, _ in trends if len(trend) > 1 and not self.is_tall
@@ -114,7 +115,7 @@ class StatsScreen(Page):
         (_, health, gold), quest, duel = record.game.state, record.quest, record.duel
         result = (f"{gold:,} gold", GOLD) if health else ("died", "$error")
         result = ("given up", MUTED) if record.given_up else result
-        rules = "" if record.game.rules == self.session.rules else describe_rules(record.game.rules)
+        rules = "" if record.game.rules == self.session.rules_in_use else describe_rules(record.game.rules)
         notes = [
             f"{words.stars(quest.stars)} {road_title(quest.road) or rules}" if quest else rules,
             f"{duel.outcome} against {agent_title(duel.rival)}" if duel else "",

@@ -14,7 +14,9 @@ from rpg_tui.ui.common.text import ACTION_COLOURS, Part, line
 
 IDEAS = {
     "game": {
-        "Fatal": "A roll or a move is fatal if it kills you, or leaves too little health to get home.",
+        "Fatal": "A roll or a move is fatal if it kills you, or leaves too little health to get home, so "
+        "that death comes later. A move needs luck if it is not fatal now, but only good rolls can then get "
+        "you home.",
         "Q-values": "A move's Q-value is the {aim} if you make it and then play your best. The agent "
         "estimates it by trying moves (learned, tries); the solver works it out (exact). ★ is the agent's "
         "choice and ✓ is truly best.",

@@ -27,6 +27,6 @@ def _watch_terminal() -> None:
     watcher.register(0, select.POLLHUP)
     if any(event & select.POLLHUP for _, event in watcher.poll()):
         os.kill(os.getpid(), signal.SIGHUP)
-        # If a write to the closed terminal has ended Textual's output thread, the app blocks on its full queue.
+        # A write to the closed terminal can end Textual's output thread, whose full queue blocks the app.
         time.sleep(SECONDS_TO_LEAVE)
         os._exit(128 + signal.SIGHUP)

@@ -32,9 +32,6 @@ class AdvisorPanel(View[Advice | Notice]):
     def changed(self, before: Advice | Notice | None, data: Advice | Notice) -> None:
         self.set_class(isinstance(data, Notice) and data.is_alarm, "-alarm")
         self.set_class(isinstance(data, Notice), "-notice")
-        self.set_class(
-            isinstance(data, Advice) and len(wrapped(data.reason, self.size.width or 76)) > 2, "-long"
-        )
 
     def draw(self, data: Advice | Notice) -> Iterator[Part]:
         width, height = self.size

@@ -12,9 +12,9 @@ from rpg_tui.game import words
 from rpg_tui.game.game import Move
 from rpg_tui.game.rules import ACTIONS, Action, Rules, State
 from rpg_tui.ui.common.page import Page
-from rpg_tui.ui.common.text import FAINT, GOLD, Part, line
+from rpg_tui.ui.common.text import FAINT, GOLD, Part, line, wrapped
 from rpg_tui.ui.common.widgets import Lines
-from rpg_tui.ui.game.advisor_panel import AdvisorPanel
+from rpg_tui.ui.game.advisor_panel import Advice, AdvisorPanel
 from rpg_tui.ui.game.cards import Card, Offer
 from rpg_tui.ui.game.road_strip import Journey, RoadStrip
 from rpg_tui.ui.game.scene import Scene, Tale
@@ -23,6 +23,7 @@ from rpg_tui.ui.game.tree import PositionTree
 from rpg_tui.ui.game.vitals import GoldPanel, HealthPanel, Vitals
 
 MOST_PIPS = 12
+FIXED_ROWS = 18  # the title, health and gold, the cards, the advisor and the footer
 
 
 class Position(NamedTuple):
@@ -76,6 +77,18 @@ class Board(Horizontal):
         for card in () if is_over else self._cards:
             card.show(Offer(rules, state, marks.get(card.action, ""), card.action == self.selected))
         self._show_side(position, page.is_large)
+
+    def share_rows(self, taken: int = 0) -> None:
+        """Where rows are short, a reason's third line beats the scene. `taken` rows lie under the board."""
+        advice, (width, height) = self.advisor.data, self.app.size
+        if not self.advisor.display or not isinstance(advice, Advice):
+            return
+        spare = (
+            height - taken - FIXED_ROWS - (5 + self.road.has_class("-crowded") if self.road.display else 1)
+        )
+        is_long = spare > 0 and len(wrapped(advice.reason, width - 4)) > 2
+        self.advisor.set_class(is_long, "-long")
+        self.scene.display &= spare > is_long or not self.road.display
 
     def _show_side(self, position: Position, is_large: bool) -> None:
         rules, state, _, _, _, agent = position

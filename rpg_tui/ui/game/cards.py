@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rpg_tui.game import words
 from rpg_tui.game.rules import ADVENTURE, INVESTMENT, Action, Rules, State
-from rpg_tui.game.survival import doom, is_doomed
+from rpg_tui.game.survival import doom, health_to_be_sure, is_doomed
 from rpg_tui.ui.common.keys import key_name
 from rpg_tui.ui.common.text import ACTION_COLOURS, GOLD, MUTED, Part, line
 from rpg_tui.ui.common.widgets import View
@@ -62,7 +62,9 @@ class Card(View[Offer]):
         yield self._change("health", state.health, [outcome.health for outcome in outcomes], "$foreground")
         yield self._change("gold", state.gold, [outcome.gold for outcome in alive or outcomes], GOLD)
         risk = doom(rules, state, self.action)
-        label = line((f"fatal {words.percent(risk)}", "bold $error") if risk else ("safe", MUTED))
+        is_sure = min(outcome.health for outcome in outcomes) >= health_to_be_sure(rules, state.round + 1)
+        no_risk_now = ("safe", MUTED) if is_sure else ("needs luck", "$warning")
+        label = line((f"fatal {words.percent(risk)}", "bold $error") if risk else no_risk_now)
         yield self._with_rolls(label, data, outcomes) if self.action == ADVENTURE else label
 
     def _change(self, name: str, now: int, values: list[int], style: str) -> Part:

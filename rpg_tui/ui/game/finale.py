@@ -39,6 +39,8 @@ class Finale(Horizontal):
 
 def headline(game: Game) -> Part:
     _, health, gold = game.state
+    if health and gold < (game.rules.target or 0):
+        return (f"{gold:,} gold, short of the target of {game.rules.target:,}.", "bold $error")
     if health:
         return (f"{gold:,} gold, with {health:,} health left.", f"bold {GOLD}")
     purse = game.moves[-1].before.gold

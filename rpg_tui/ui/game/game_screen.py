@@ -5,17 +5,19 @@ from concurrent.futures import Future
 from textual.binding import Binding
 from textual.timer import Timer
 
+from rpg_tui.coach import progress
 from rpg_tui.coach.ranking import rank_line
 from rpg_tui.exact.agent import Agent
 from rpg_tui.exact.graph import graph_of
 from rpg_tui.game.game import Game
-from rpg_tui.game.roads import bundled_roads, campaign, road_title
+from rpg_tui.game.roads import campaign, road_title
 from rpg_tui.game.rules import Rules
 from rpg_tui.play.autoplay import SPEEDS
 from rpg_tui.play.kinds import Duel, Quest
 from rpg_tui.play.match import LEVELS, Match
 from rpg_tui.play.rivals import rivals_on
 from rpg_tui.play.session import Session
+from rpg_tui.play.venue import Venue
 from rpg_tui.storage.history import LockedError
 from rpg_tui.ui.common.keys import HELP, QUIT, hint
 from rpg_tui.ui.common.shell import in_background
@@ -66,6 +68,7 @@ class GameScreen(MatchScreen):
         marks = {match.advisor.agent.choose(match.game): "★ ◀"} if is_moving else {}
         self.draw_match(marks, has_room=not (self.quest and is_over) or self.is_tall)
         self._draw_quest() if self.quest else self._draw_other()
+        self.board.share_rows(taken=int(self._status.display))
         self._warn_of_history()
         if self._may_auto_play and not self._next_move:
             self._next_move = self.set_timer(session.auto.interval, self._auto_move)
@@ -137,6 +140,8 @@ class GameScreen(MatchScreen):
         session, match, is_over = self.session, self.match, self.match.game.is_over
         has_news = not is_over and (match.shows_advice or match.shows_last_move or match.is_doomed)
         self.board.advisor.display = has_news
+        if match.is_doomed:
+            self.board.advisor.border_title = self.board.advisor.border_subtitle = ""
         self.finale.display = self.ledger.display = False
         self._rivals.display = not is_over and (self.is_tall or not has_news)
         self._ending.display = is_over
@@ -165,17 +170,21 @@ class GameScreen(MatchScreen):
             self._training = rules, in_background(lambda: rivals_on(graph_of(rules)))
         return self._training[1]
 
+    @property
+    def _is_campaign(self) -> bool:
+        return any(road.name == self.session.venue.road for road in campaign())
+
     def _next_step(self) -> Part:
-        road = bundled_roads().get(self.session.venue.road)
-        if road is None or not road.in_campaign:
+        road = self.session.venue.road
+        if not self._is_campaign:
             return "Tomorrow brings a new road." if self.quest and self.quest.day else ""
         stars, names = self.session.best_stars, [each.name for each in campaign()]
         unwon = [name for name in names if not stars.get(name)]
         if not unwon:
             return f"The campaign is won, with ★ {sum(stars[name] for name in names)} of {3 * len(names)}."
-        if unwon[0] != road.name:
-            return f"Next in the campaign: {road_title(unwon[0])}"
-        return "A star wins the campaign." if road.name == names[-1] else "A star opens the next road."
+        if unwon[0] != road:
+            return hint(keys.ONWARDS, f"Next in the campaign: {road_title(unwon[0])}")
+        return "A star wins the campaign." if road == names[-1] else "A star opens the next road."
 
     def _show_status(self, lines: list[Part]) -> None:
         self._status.display = bool(lines)
@@ -217,6 +226,7 @@ class GameScreen(MatchScreen):
         if self.quest and action in ("next_agent", "next_level", "learn", "pause_learning"):
             return False  # a quest sets the agent and the advice, and a stray key must not spoil it
         return {
+            "onwards": match.game.is_over and self.quest is not None and self._is_campaign,
             "again": match.game.is_over and not self.quest,
             "duel": not (self.quest and match.is_at_stake),
             "watch_master": self.quest is not None and match.game.is_over,
@@ -267,6 +277,10 @@ class GameScreen(MatchScreen):
 
     def action_speed(self, by: int) -> None:
         self.session.auto.change_speed(by)
+        self.acted()
+
+    def action_onwards(self) -> None:
+        self.session.open_quest(Venue.of(progress.next_road(self.session.keeper.quests())))
         self.acted()
 
     def action_watch_master(self) -> None:

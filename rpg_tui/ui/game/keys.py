@@ -26,6 +26,7 @@ LOOK_AHEAD = key("e", "look_ahead", "Look ahead", "Every move and roll from here
 MENU = key("m,escape", "app.menu", "Menu", "Every place to go; the rules, the agent and the advice")
 NEW_GAME = key("n", "new_game", "New game", "Play again, on the next dice")
 QUEST = key("c", "app.next_quest", "Quest", "Today's road or, once that is played, the campaign's next")
+ONWARDS = key("enter", "onwards", "Onwards")
 WATCH_MASTER = key("w", "watch_master", "Watch the Master", "After a quest: the Master plays the road")
 DUEL = key("d", "duel", "Duel", "The advisor plays your dice; who chooses better?")
 STEP = key("space", "step", "AI move", "The agent makes one move")
@@ -46,7 +47,7 @@ LAB = key("l", "app.lab", "Lab", "Train agents, run experiments, step through up
 MATCH_KEYS = [*MOVES, PLAY_OUT, PLAY_ANYWAY, PLAY_SELECTED, RETHINK, *CARDS, *ROAD, UNDO, HINT, LOOK_AHEAD]
 GAME_KEYS = [
     *MATCH_KEYS,
-    *(MENU, NEW_GAME, key("enter", "again", "New game"), QUEST, WATCH_MASTER, DUEL),
+    *(MENU, NEW_GAME, ONWARDS, key("enter", "again", "New game"), QUEST, WATCH_MASTER, DUEL),
     *(STEP, PAUSE, AUTO_PLAY, FASTER, SLOWER, PAUSE_LEARNING, LEARN, FULL_SPEED, NEXT_AGENT, NEXT_LEVEL),
     *(REVIEW, PRACTICE, STATS, LAB, HELP),
 ]

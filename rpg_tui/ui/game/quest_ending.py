@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
+from textual.content import Content
 
 from rpg_tui.coach import agent_words
 from rpg_tui.coach.reasons import why_move
@@ -78,10 +79,13 @@ class StarsPanel(View[Result]):
         choices = f"Your choices lost {lost}." if data.review.lost else "Every choice was the best."
         matched = [rival.name for rival in data.rivals if outcome(data.review, rival) != "lost"]
         verdict = (
-            f"You chose as well as the {', the '.join(matched)}." if matched else "Every rival chose better."
+            f"You chose as well as the {' and the '.join(matched)}."
+            if matched
+            else "Every rival chose better."
         )
         if len(matched) == len(data.rivals):
-            verdict = "No rival chose better."
+            is_unlucky = not data.review.lost and not data.review.result
+            verdict = "The right gamble, and bad luck." if is_unlucky else "No rival chose better."
         if data.assisted:
             verdict = "With help there are no stars."
         elif data.stars > len(matched):
@@ -97,31 +101,49 @@ class StarsPanel(View[Result]):
 class Standings(View[Result]):
     DEFAULT_CLASSES = "panel"
     BORDER_TITLE = "Where each parted from best play"
-    BORDER_SUBTITLE = "✓ best move   −12 what a move lost"
+
+    def changed(self, before: Result | None, data: Result) -> None:
+        self.border_subtitle = f"✓ best move   −12 the {words.gap_unit(data.game.rules)} that a move lost"
 
     def draw(self, data: Result) -> Iterator[Part]:
-        games = {"You": data.review} | {rival.name: rival.review for rival in data.rivals}
-        is_roomy, rules = self.size.width >= 130, data.game.rules
-        rounds = list(range(max(len(game.moves) for game in games.values())))
-        room = max(1, (self.size.width - 29) // (17 if is_roomy else 8))
-        if len(rounds) > room:
-            costs = [
-                sum(game.moves[n].verdict.lost for game in games.values() if n < len(game.moves))
-                for n in rounds
-            ]
-            rounds = sorted(sorted(rounds, key=lambda n: -costs[n])[:room])
-        places = (f"{n + 1} {rules.terms(n + 1).place}"[: 14 if is_roomy else 6] for n in rounds)
+        """In the fullest form that fits. If none does, with the costliest rounds only."""
+        games = [data.review, *(rival.review for rival in data.rivals)]
+        played = range(max(len(game.moves) for game in games))
+        rounds = sorted(
+            played, key=lambda n: -sum(each.verdict.lost for game in games for each in game.moves[n : n + 1])
+        )
+        forms = [
+            (rounds[:20], 14, 3),
+            (rounds[:20], 6, 2),
+            *((rounds[:count], 2, 1) for count in range(20, 0, -1)),
+        ]
+        tables = (self._table(data, sorted(shown), heading, gap) for shown, heading, gap in forms)
+        yield from next((table for table in tables if table[0].cell_length <= self.size.width), [])
+
+    def _table(self, data: Result, rounds: list[int], heading: int, gap: int) -> list[Content]:
+        places = (
+            f"{n + 1} {data.game.rules.terms(n + 1).place}"[: max(heading, len(str(n + 1)))] for n in rounds
+        )
         rows = [muted("", *places, "lost", "gold", "")]
-        for (name, game), rival in zip(games.items(), (None, *data.rivals), strict=True):
-            cells = [_cell(game.moves[n], is_roomy) if n < len(game.moves) else "" for n in rounds]
+        for rival in (None, *data.rivals):
+            game = rival.review if rival else data.review
+            cells = [_cell(game.moves[n], heading > 9) if n < len(game.moves) else "" for n in rounds]
             star = "★" * (rival is not None and not data.assisted and outcome(data.review, rival) != "lost")
             gold = (
                 (words.short(game.final_gold), GOLD)
                 if game.moves[-1].move.after.health
                 else ("died", "$error")
             )
-            rows.append([(name, "bold"), *cells, (_brief(game.lost), "bold"), gold, (star, GOLD)])
-        yield from aligned(rows, f"<{'<' * len(rounds)}>><", gap=2 if room == len(rounds) else 3)
+            rows.append(
+                [
+                    (rival.name if rival else "You", "bold"),
+                    *cells,
+                    (_brief(game.lost), "bold"),
+                    gold,
+                    (star, GOLD),
+                ]
+            )
+        return aligned(rows, f"<{'<' * len(rounds)}>><", gap)
 
 
 class MasterPanel(View[Result]):
@@ -149,10 +171,14 @@ class MasterPanel(View[Result]):
                     )
                     for each, value in zip(ACTIONS, agent_words.values(master, state), strict=True)
                 ),
+                (
+                    "" if verdict.lost else "a tie" if master.best(state)[0] in verdict.best else "it errs",
+                    MUTED,
+                ),
             ]
-            for (state, action, _), _, _ in parted
+            for (state, action, _), verdict, _ in parted
         ]
-        values = dict(zip(parted, aligned(rows, "<<<<<") if rows else (), strict=True))
+        values = dict(zip(parted, aligned(rows, "<<<<<<", gap=1 + (width > 90)) if rows else (), strict=True))
         if data.is_flawless:
             yield from self._confetti(height - len(values))
         elif not values:

@@ -39,10 +39,8 @@ def training_line(worker: Worker, narrow: bool = False) -> Content:
 def duel_line(session: Session) -> Content:
     match = session.match
     if not match.rivals:
-        return line(
-            ("Duel ", "bold $accent"),
-            f"{session.advisor.title} plays your dice. Choices decide; help forfeits.",
-        )
+        terms = "With advice it is unrated." if match.assisted else "Choices decide; help forfeits."
+        return line(("Duel ", "bold $accent"), f"{session.advisor.title} plays your dice. ", terms)
     rival = match.rivals[0]
     game, duels = rival.as_far_as(match.game), session.duels_against(rival.name)
     tally = f"won {duels['won']} lost {duels['lost']}" + f" drew {duels['drawn']}" * bool(duels["drawn"])

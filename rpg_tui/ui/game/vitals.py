@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rpg_tui.exact.solver import optimum
+from rpg_tui.exact.solver import exact_value, optimum
 from rpg_tui.game import words
 from rpg_tui.game.rules import ACTIONS, Rules, State
-from rpg_tui.game.survival import doom, health_needed
+from rpg_tui.game.survival import doom, health_needed, health_to_be_sure
 from rpg_tui.ui.common.text import FAINT, GOLD, MUTED, Part, line
 from rpg_tui.ui.common.widgets import View
 
@@ -43,6 +43,9 @@ class HealthPanel(VitalsPanel):
         self.border_title = line(
             "Health", (f"  {need}", "bold $error" if in_danger else MUTED) if needed else ""
         )
+        sure = health_to_be_sure(rules, now.round) if 0 < needed <= rules.health else needed
+        without_luck = f"{sure:,} to be sure" if sure <= rules.health else "never sure"
+        self.border_subtitle = f"with luck; {without_luck}" * (sure > needed)
 
     def draw(self, data: Vitals) -> Iterator[Part]:
         rules, before, now = data
@@ -74,9 +77,13 @@ class HealthPanel(VitalsPanel):
 class GoldPanel(VitalsPanel):
     def changed(self, before: Vitals | None, data: Vitals) -> None:
         super().changed(before, data)
-        self.border_title = line(
-            "Gold", "" if data.rules.target is None else (f"  target {data.rules.target:,}", GOLD)
+        rules, _, now = data
+        is_lost = rules.target and not rules.is_over(now) and not exact_value(rules, now)
+        target = (
+            (f"  target {rules.target or 0:,}", GOLD),
+            (": out of reach" if is_lost else "", "bold $error"),
         )
+        self.border_title = line("Gold", *(target if rules.target else ()))
 
     def draw(self, data: Vitals) -> Iterator[Part]:
         rules, before, now = data

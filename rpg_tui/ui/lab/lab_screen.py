@@ -42,6 +42,7 @@ TABS = {
     "map": key("m", "tab('map')", "Map", "Its move in each state, and what the wrong ones cost"),
     "episode": key("e", "next_update", "Episode", "Train one episode and step through its updates"),
 }
+NEXT_UPDATE = key("e,enter", "step", "Next update")
 ROUND = key("n,pagedown", "round(1)", "Round", "On the map: the round before, the next round", shown="b n")
 COSTLIEST = key("k", "costliest", "Costliest", "On the map: the next costliest state")
 TRIES = key("t", "tries", "Tries", "On the map: tries, or moves")
@@ -57,7 +58,21 @@ class LabTabs(Tabs, can_focus=False):
 class LabScreen(Page):
     HELP_TOPIC = "lab"
     KEYS = [
-        *(PAUSE, START, SPEED, RELOAD, RESET, CLEAR, CHOOSE, CHANGE, *TABS.values(), ROUND, COSTLIEST, TRIES),
+        *(
+            NEXT_UPDATE,
+            PAUSE,
+            START,
+            SPEED,
+            RELOAD,
+            RESET,
+            CLEAR,
+            CHOOSE,
+            CHANGE,
+            *TABS.values(),
+            ROUND,
+            COSTLIEST,
+            TRIES,
+        ),
         *(key("left", "arrow(0, -1)", ""), key("down", "arrow(1, 0)", ""), key("b,pageup", "round(-1)", "")),
         *(*TRIALS, SEND, SAVE, BACK, key("l", "back", "Back"), HELP),
     ]
@@ -95,7 +110,7 @@ class LabScreen(Page):
         own = {
             "curves": [start, SPEED, reset],
             "map": [ROUND, COSTLIEST, TRIES],
-            "episode": [TABS["episode"], start, reset],
+            "episode": [NEXT_UPDATE, start, reset],
         }
         return [BACK, *own[self._tab], HELP]
 
@@ -147,7 +162,11 @@ class LabScreen(Page):
         return is_file(self.bench.dials.settings.method) and not self.bench.experiment
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return {"pause": self.bench.worker.is_running, "reload": self._has_file}.get(action, True)
+        return {
+            "pause": self.bench.worker.is_running,
+            "reload": self._has_file,
+            "step": self._tab == "episode",
+        }.get(action, True)
 
     def on_unmount(self) -> None:
         self.bench.worker.pause()
@@ -218,6 +237,8 @@ class LabScreen(Page):
         await self.shell.when_ready(
             "Running one episode", self.bench.next_update, lambda _: self.action_tab("episode")
         )
+
+    action_step = action_next_update
 
     def action_round(self, by: int) -> None:
         self.grid.turn_round(by)

@@ -41,7 +41,11 @@ class MapGrid(View[MapData]):
             self.post_message(self.Clicked(State(*event.style.meta["cell"])))
 
     def changed(self, before: MapData | None, data: MapData) -> None:
-        what = "Digits in the tries" if data.shows_tries else "Adventure, Invest or Save"
+        what = (
+            "Digits in the tries"
+            if data.shows_tries
+            else "Adventure, Invest or Save (small if a move is untried)"
+        )
         self.border_title = f"{what}, by health and gold"
         self.border_subtitle = line(
             "• reached  ",
@@ -86,7 +90,9 @@ def _rounds_that_fit(policy_map: PolicyMap, room: int) -> list[RoundGrid]:
             wider = [*grids, policy_map.grid(round_)] if rows.stop - rows.start < MOST_BESIDE else []
             if (
                 not wider
-                or sum(max(LEAST_BLOCK, CELL * len(grid.golds)) + GAP for grid in wider) - GAP > room
+                or sum(max(LEAST_BLOCK, (CELL + (room > 100)) * len(grid.golds)) + GAP for grid in wider)
+                - GAP
+                > room
             ):
                 break
             grids = wider
