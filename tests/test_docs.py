@@ -44,7 +44,7 @@ def test_a_pages_examples_commands_and_links(page):
     assert doctest.testfile(str(page), module_relative=False, encoding="utf-8").failed == 0
     lines = [line for block in blocks(page, "sh") for line in block.splitlines()]
     run_as_written(line for line in lines if line.startswith("rpg-tui"))
-    for link in re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8")):
+    for link in re.findall(r'(?:\]\(|src=")([^)#"]+)', page.read_text(encoding="utf-8")):
         assert (page.parent / link).exists()
 
 
@@ -52,7 +52,8 @@ def test_the_examples_in_help():
     lines = [
         line.strip() for command in (cli, *cli.commands.values()) for line in command.epilog.splitlines()
     ]
-    Path("games.txt").write_text(blocks(ROOT / "docs/file-formats.md", "text")[0])
+    traces = next(block for block in blocks(ROOT / "docs/file-formats.md", "text") if "action=" in block)
+    Path("games.txt").write_text(traces)
     run_as_written(line for line in lines if line.startswith("rpg-tui"))
 
 

@@ -70,7 +70,8 @@ class Run:
             if trainer.episodes < mark:
                 return False
             self._measure(trainer)
-            if trainer.episodes >= trainer.goal and seed != self.settings.seed:
+            can_be_stepped_on = seed == self.settings.seed and self._points is not None
+            if trainer.episodes >= trainer.goal and not can_be_stepped_on:
                 del self._trainers[seed]
             is_news = self._is_large or seed == waiting[-1]
             if is_news:
@@ -111,7 +112,8 @@ class Run:
         if seed == self.settings.seed:
             score.costs  # noqa: B018 - worked out here, so that the map need not
             self.score = score
-            self._keep_table(trainer.episodes, len(self._by_seed[seed]))
+            if self._points:
+                self._keep_table(trainer.episodes, len(self._by_seed[seed]))
 
     def _publish(self) -> None:
         self.curves = Curves(self.settings, dict(self._by_seed))

@@ -2,6 +2,9 @@
 
 import csv
 import re
+from array import array
+from functools import cache
+from operator import itemgetter
 from pathlib import Path
 from typing import BinaryIO
 
@@ -68,26 +71,25 @@ def _numbers(text: str) -> np.ndarray:
     header = _HEADER.search(text.replace("\r", "\n", 1000), endpos=100_000)
     reader = csv.reader(text.splitlines(), delimiter=header[1] if header else ",", skipinitialspace=True)
     action_numbers = {str(action): int(action) for action in ACTIONS}
-    rows, places = [], None
+    numbers, whole, delimiter = array("d"), cache(_whole), reader.dialect.delimiter
     try:
+        titles = ([cell.strip().lower() for cell in row] for row in reader)
+        found = next((each for each in titles if set(COLUMNS) <= set(each)), COLUMNS)
+        columns, padding = itemgetter(*map(found.index, COLUMNS)), [""] * len(found)
         for row in reader:
-            if places is None:
-                titles = [cell.strip().lower() for cell in row]
-                places = [titles.index(name) for name in COLUMNS] if set(COLUMNS) <= set(titles) else None
-            elif any(map(str.strip, row)):
-                *state, action, q, visits = (
-                    row[place].strip() if place < len(row) else "" for place in places
-                )
-                values = (_number(cell, reader.dialect.delimiter) for cell in (q, visits))
-                rows.append((reader.line_num, *map(_whole, state), action_numbers[action.lower()], *values))
+            if "".join(row).strip():
+                round_, health, gold, action, q, visits = columns(row + padding)
+                numbers.extend((reader.line_num, whole(round_), whole(health), whole(gold)))
+                numbers.append(action_numbers[action.strip().lower()])
+                numbers.extend((_number(q.strip(), delimiter), _number(visits.strip(), delimiter)))
     except (ValueError, KeyError, csv.Error) as error:
         cause = f"{error} is not adventure, investment or save" if isinstance(error, KeyError) else error
         raise InputError(f"line {reader.line_num}: {cause}.") from None
-    if not rows:
+    if not numbers:
         raise InputError(
             f"expected the columns {','.join(COLUMNS)} and a row for each move, as `export` writes."
         )
-    return np.array(rows)
+    return np.array(numbers).reshape(-1, 1 + len(COLUMNS))
 
 
 def _whole(cell: str) -> float:

@@ -1,5 +1,5 @@
 import pytest
-from helpers import NOON, new_session, play, play_as, playing, quest_session, until
+from helpers import NOON, SEED, new_session, play, play_as, playing, quest_session, until
 
 from rpg_tui import api
 from rpg_tui.game.roads import campaign
