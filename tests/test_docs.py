@@ -52,7 +52,7 @@ def test_the_examples_in_help():
     lines = [
         line.strip() for command in (cli, *cli.commands.values()) for line in command.epilog.splitlines()
     ]
-    traces = next(block for block in blocks(ROOT / "docs/file-formats.md", "text") if "action=" in block)
+    traces = next(block for block in blocks(ROOT / "docs/file-formats.md", "text") if "Round(1)" in block)
     Path("games.txt").write_text(traces)
     run_as_written(line for line in lines if line.startswith("rpg-tui"))
 
