@@ -5,7 +5,7 @@ from helpers import NOON, new_session, play, quest_session
 
 from rpg_tui import api
 from rpg_tui.coach.grading import grade
-from rpg_tui.coach.practice import Practice, deal
+from rpg_tui.coach.practice import Practice, Problem, deal
 from rpg_tui.game import clock
 from rpg_tui.game.rules import ACTIONS, CLASSIC, Rules, State
 from rpg_tui.storage.history import History
@@ -50,6 +50,13 @@ def test_a_solved_position_returns_at_growing_intervals():
             days.append(day)
             history.store(cards=[practice.answer(api.Action.ADVENTURE, now)])
     assert days == [0, 1, 4, 13]
+
+
+def test_one_wrong_answer_starts_the_intervals_again():
+    practice = Practice([Problem(CLASSIC, State(4, 8, 30), "", solved=3)] * 2)
+    right = practice.answer(api.Action.ADVENTURE, NOON)
+    practice.deal_next()
+    assert (right.solved, practice.answer(api.Action.SAVE, NOON).solved) == (4, 0)
 
 
 def test_fresh_positions_get_closer_as_the_player_solves_them():
