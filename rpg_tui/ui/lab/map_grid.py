@@ -60,7 +60,7 @@ class MapGrid(View[MapData]):
         grids = _rounds_that_fit(data.grid, room)
         width = max(CELL, min(6, (room - GAP * len(grids)) // sum(len(grid.golds) for grid in grids)))
         healths = sorted({health for grid in grids for health in grid.healths}, reverse=True)
-        is_airy = 2 * len(healths) <= height
+        is_airy = 2 * len(healths) - 1 <= height
         healths = healths[window(len(healths), healths.index(cursor.health), height)]
         labels = [
             line((f"{health}♥".rjust(margin - 1), "bold" if health == cursor.health else MUTED))
