@@ -4,6 +4,7 @@ import asyncio
 import compileall
 import gc
 import os
+import random
 import select
 import subprocess
 import sys
@@ -195,10 +196,11 @@ def learning():
 
 
 def key_times(terminal, press):
-    times = []
-    for number in range(40):
+    """Pauses are uneven, or the keys would fall into step with paced training."""
+    times, rng = [], random.Random(0)
+    for number in range(100):
         times.append(press(terminal, number))
-        terminal.rest(0.47)
+        terminal.rest(rng.uniform(0.1, 0.4))
     return median(times), quantiles(times, n=10)[-1]
 
 
