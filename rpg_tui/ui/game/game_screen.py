@@ -61,7 +61,8 @@ class GameScreen(MatchScreen):
 
     def draw(self) -> None:
         session, match, is_over = self.session, self.match, self.match.game.is_over
-        if self._has_drawn and (not self.quest or match.assisted or is_over):
+        # Under another screen training does not start, which leaves the memory to the lab.
+        if self._has_drawn and self.is_active and (not self.quest or match.assisted or is_over):
             self.follow_learning()
         self.title_bar.show((self._title(), self._notes()))
         is_moving = session.auto.is_on and not is_over
