@@ -1,11 +1,8 @@
 """A nudge to the C library's memory allocator."""
 
-from functools import cache
-
 import numpy as np
 
 
-@cache
 def keep_freed_memory() -> None:
     """Once it has freed one large block, glibc stops handing memory back to the system between numpy calls.
 
