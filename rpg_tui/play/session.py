@@ -69,9 +69,7 @@ class Session:
     def open(self, venue: Venue, seed: int | None = None) -> None:
         """A game with advice, or a duel."""
         self.auto.stop()
-        self._begin(
-            venue, venue.first_seed() if seed is None else seed, Duel() if self.wants_duel else Free()
-        )
+        self._begin(venue, venue.first_seed() if seed is None else seed, self._wanted_kind)
 
     def open_quest(self, venue: Venue, seed: int | None = None) -> None:
         self.auto.stop()
@@ -93,7 +91,7 @@ class Session:
         if isinstance(self.match.kind, Quest):
             self.open_quest(self.venue, self.match.game.seed if self.venue.road.isdecimal() else None)
         else:
-            self._begin(self.venue, self.match.game.seed + 1, Duel() if self.wants_duel else Free())
+            self._begin(self.venue, self.match.game.seed + 1, self._wanted_kind)
 
     def toggle_duel(self) -> None:
         """A game that has begun keeps its kind, so then it applies from the next."""
@@ -104,7 +102,7 @@ class Session:
         elif match.game.is_over:
             self.new_game()
         elif not match.is_settled:
-            match.kind = Duel() if self.wants_duel else Free()
+            match.kind = self._wanted_kind
 
     def set_level(self, level: Level) -> None:
         self.level = level
@@ -172,6 +170,10 @@ class Session:
             advisor, seed, kind, "off" if isinstance(kind, Quest) else self.level, self._changed
         )
         self.note_peek()
+
+    @property
+    def _wanted_kind(self) -> Kind:
+        return Duel() if self.wants_duel else Free()
 
     @property
     def _peeks(self) -> list[str]:
