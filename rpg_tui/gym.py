@@ -46,7 +46,9 @@ class RpgEnv(gymnasium.Env[Any, Any]):
             raise InputError(f"render_mode must be 'ansi' or None, not {render_mode!r}.")
         rules = road_picker.road(road) if road is not None else rules or CLASSIC
         self.rules = rules if isinstance(rules, Rules) else _rules_in(rules)
-        self.render_mode, self.observation, self.state = render_mode, observation, self.rules.start
+        self.render_mode = render_mode
+        self.observation = observation
+        self.state = self.rules.start
         most_gold = max(self._graph.all_states()[:, 2].max(), self._graph.final_gold.max())
         self._highest = np.array([self.rules.rounds, self.rules.health, most_gold])
         kinds: dict[str, spaces.Space[Any]] = {
@@ -56,7 +58,8 @@ class RpgEnv(gymnasium.Env[Any, Any]):
         }
         if observation not in kinds:
             raise InputError(f"observation must be {', '.join(map(repr, kinds))}, not {observation!r}.")
-        self.observation_space, self.action_space = kinds[observation], spaces.Discrete(len(ACTIONS))
+        self.observation_space = kinds[observation]
+        self.action_space = spaces.Discrete(len(ACTIONS))
 
     def __setattr__(self, name: str, value: Any) -> None:
         """The spec gets the rules as text, so that it can be written as JSON."""

@@ -27,7 +27,8 @@ class Fault(Enum):
 def fault_of(rules: Rules, state: State, action: Action) -> Fault:
     """Of a move that is not among the best."""
     best = safest_best(rules, state)
-    risk, best_risk = doom(rules, state, action), doom(rules, state, best)
+    risk = doom(rules, state, action)
+    best_risk = doom(rules, state, best)
     if risk == 1:
         return Fault.DEAD_END
     if risk > best_risk:
@@ -53,7 +54,8 @@ def crowded_out(rules: Rules, state: State, action: Action) -> tuple[int, Action
     best = safest_best(rules, state)
     if mean_health(rules, state, action) >= mean_health(rules, state, best):
         return None
-    planned, left = later_moves(rules, state, best), later_moves(rules, state, action)
+    planned = later_moves(rules, state, best)
+    left = later_moves(rules, state, action)
     drops = {
         (round_, each): planned[round_][each] - left[round_][each]
         for round_ in sorted(planned.keys() & left.keys())
@@ -77,7 +79,8 @@ def crowded_out(rules: Rules, state: State, action: Action) -> tuple[int, Action
 
 def mean_gain(rules: Rules, state: State, action: Action) -> float:
     """The gold that a move pays on average, to those who live."""
-    terms, rolls = rules.terms(state.round), rules.rolls(state.round, action)
+    terms = rules.terms(state.round)
+    rolls = rules.rolls(state.round, action)
     return (
         fmean(rules.effect(terms, state.health, state.gold, action, roll)[1] for roll in rolls) - state.gold
     )

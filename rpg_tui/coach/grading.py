@@ -42,7 +42,8 @@ class Verdict(NamedTuple):
 @lru_cache(maxsize=16_384)
 def grade(rules: Rules, state: State, action: Action) -> Verdict:
     exact = solve(rules)
-    best, values = exact.best(state), exact.q[exact.graph.node(state)].tolist()
+    best = exact.best(state)
+    values = exact.q[exact.graph.node(state)].tolist()
     if action in best:
         return Verdict(best, max(values), 0.0, Grade.BEST)
     lost = max(values) - values[action]

@@ -20,7 +20,8 @@ def why_luck(rules: Rules, state: State, roll: int) -> str:
     )
     if rolled.doomed:
         return f"{worth} It was fatal."
-    terms, luck = rules.terms(state.round), round(rolled.value - option.worth, 1)
+    terms = rules.terms(state.round)
+    luck = round(rolled.value - option.worth, 1)
     if not luck or not terms.gold_per_damage or roll == fmean(terms.die):
         return worth
     mattered = "more" if luck > 0 else "less"

@@ -14,7 +14,8 @@ MOST_BRANCHES = 400
 @lru_cache(maxsize=1024)
 def sure_moves(rules: Rules, state: State, action: Action) -> tuple[Move, ...]:
     """The move and the best ones after it, for as long as no die is needed. It is empty for an adventure."""
-    exact, moves = solve(rules), list[Move]()
+    exact = solve(rules)
+    moves = list[Move]()
     while action != ADVENTURE:
         moves.append(Move(state, action, state := rules.after(state, action, NO_ROLL)))
         if rules.is_over(state):
@@ -28,7 +29,8 @@ def sure_moves(rules: Rules, state: State, action: Action) -> tuple[Move, ...]:
 @lru_cache(maxsize=1024)
 def later_moves(rules: Rules, state: State, action: Action) -> dict[int, list[float]]:
     """For each of the next few rounds, the chance that best play makes each move there after this one."""
-    exact, found = solve(rules), {}
+    exact = solve(rules)
+    found = {}
     flow = {(state, action): 1.0}
     for round_ in range(state.round + 1, min(state.round + HORIZON, rules.rounds) + 1):
         if len(flow) * len(rules.terms(round_ - 1).die) > MOST_BRANCHES:

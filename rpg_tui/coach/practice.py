@@ -23,7 +23,8 @@ DECK_SIZE = 10
 MOST_REPEATS = 7  # in a deck, so that there is always something new
 MOVES_TO_SEARCH = 200
 MOST_ROADS = 12  # searched for mistakes at a time, newest first
-EASY_GAP, HARD_GAP = 0.3, 0.02  # between the best move and the next, as shares of the optimum
+EASY_GAP = 0.3
+HARD_GAP = 0.02  # between the best move and the next, as shares of the optimum
 
 Position = tuple[Rules, State]
 
@@ -144,7 +145,8 @@ def _fresh(in_use: Rules, cards: Sequence[Card], seed: int) -> Iterator[Position
 
 def _decisions(rules: Rules, rng: random.Random) -> dict[State, float]:
     """Positions from plausible games in which the choice matters, and by what share of the optimum."""
-    gaps, game = {}, Game(rules, rng.randrange(dice.FRESH_SEEDS))
+    gaps = {}
+    game = Game(rules, rng.randrange(dice.FRESH_SEEDS))
     for _ in range(MOVES_TO_SEARCH):
         if losses := [lost for action in ACTIONS if (lost := grade(rules, game.state, action).lost)]:
             gaps[game.state] = min(losses) / optimum(rules)

@@ -10,7 +10,8 @@ from rpg_tui.storage.record import QuestResult
 def streak(quests: Sequence[QuestResult], today: date) -> int:
     """Consecutive days whose first try was finished. Until today's is, they count back from yesterday."""
     finished = {quest.day: quest.share_lost is not None for quest in reversed(quests)}
-    day, days = today if finished.get(today) else today - timedelta(1), 0
+    day = today if finished.get(today) else today - timedelta(1)
+    days = 0
     while finished.get(day - timedelta(days)):
         days += 1
     return days
@@ -23,7 +24,8 @@ def best_stars(quests: Iterable[QuestResult]) -> dict[str, int]:
 
 def open_roads(quests: Iterable[QuestResult]) -> list[str]:
     """The campaign as far as it is open: a star opens the next road."""
-    stars, names = best_stars(quests), [road.name for road in campaign()]
+    stars = best_stars(quests)
+    names = [road.name for road in campaign()]
     return names[: 1 + next((place for place, name in enumerate(names) if not stars.get(name)), len(names))]
 
 

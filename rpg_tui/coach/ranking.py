@@ -18,7 +18,8 @@ def rank_line(rules: Rules, gold: int) -> str:
     if rules.target is not None:
         reached = words.percent(float(chances[outcomes >= rules.target].sum()))
         return f"Best play reaches the target in {reached} of its games."
-    less, more = float(chances[outcomes < gold].sum()), float(chances[outcomes > gold].sum())
+    less = float(chances[outcomes < gold].sum())
+    more = float(chances[outcomes > gold].sum())
     if less and more:
         return f"Best play ends with less in {words.percent(less)} of games, more in {words.percent(more)}."
     if less or more:

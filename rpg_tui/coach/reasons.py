@@ -23,7 +23,8 @@ MOST_STEPS = 4
 
 def why_advice(agent: Agent, state: State) -> str:
     """Why the agent's suggestion is right, or that it is not."""
-    rules, picks = agent.rules, agent.best(state)
+    rules = agent.rules
+    picks = agent.best(state)
     worst = max(picks, key=lambda action: grade(rules, state, action).lost)
     if not agent.tried(agent.graph.node(state)).any():
         return _fitted("The agent has never been here, so it guesses.", *_why_best(rules, state, None))
@@ -85,7 +86,8 @@ def _plan(rules: Rules, state: State, action: Action) -> str:
     if action == ADVENTURE:
         return _adventure_plan(rules, state)
     moves = sure_moves(rules, state, action)
-    steps, end = _steps(rules, moves), moves[-1].after
+    steps = _steps(rules, moves)
+    end = moves[-1].after
     if len(steps) > MOST_STEPS:
         _, health, gold = moves[0].after
         return f"{words.VERBS[action]} now, which leaves {health:,} health and {gold:,} gold."
@@ -101,7 +103,8 @@ def _adventure_plan(rules: Rules, state: State) -> str:
     outcomes = look_ahead(rules, state)[ADVENTURE].outcomes
     lucky = [outcome for outcome in outcomes if not outcome.doomed]
     if len(lucky) < len(outcomes):
-        faces, worth = words.rolls([each.roll or 0 for each in lucky]), fmean(each.value for each in lucky)
+        faces = words.rolls([each.roll or 0 for each in lucky])
+        worth = fmean(each.value for each in lucky)
         risk = words.percent(1 - len(lucky) / len(outcomes))
         return f"take the {risk} risk: after a roll of {faces} you expect {words.amount(rules, worth)}."
     later = later_moves(rules, state, ADVENTURE)
@@ -125,13 +128,13 @@ def _adventure_plan(rules: Rules, state: State) -> str:
 
 
 def _flaw(rules: Rules, state: State, action: Action) -> str:
-    option, fault = look_ahead(rules, state)[action], fault_of(rules, state, action)
-    best, gain = safest_best(rules, state), mean_gain(rules, state, action)
+    option = look_ahead(rules, state)[action]
+    fault = fault_of(rules, state, action)
+    best = safest_best(rules, state)
+    gain = mean_gain(rules, state, action)
     if fault == Fault.DEAD_END:
-        left, needed = (
-            max(each.state.health for each in option.outcomes),
-            health_needed(rules, state.round + 1),
-        )
+        left = max(each.state.health for each in option.outcomes)
+        needed = health_needed(rules, state.round + 1)
         most = "at most " * (len(option.outcomes) > 1)
         return (
             f"leaves {most}{left:,} health, and you need {needed:,} to get home"

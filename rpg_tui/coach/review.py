@@ -71,12 +71,14 @@ class Review(NamedTuple):
 
     def ledger(self) -> tuple[float, float, float]:
         """Expected, lost and luck to one decimal. Luck takes up the rounding, so that they still add up."""
-        expected, lost = round(self.expected, 1), round(self.lost, 1)
+        expected = round(self.expected, 1)
+        lost = round(self.lost, 1)
         return expected, lost, round(self.result - expected + lost, 1)
 
     def ledger_line(self) -> str:
         expected, lost, luck = self.ledger()
-        rules, unit = self.rules, "" if self.rules.target is None else " points"
+        rules = self.rules
+        unit = "" if self.rules.target is None else " points"
         return (
             f"Best play expects {words.amount(rules, expected)}, your choices cost {lost:,.1f}{unit}, "
             f"the dice {'took' if luck < 0 else 'gave'} {abs(luck):,.1f}{unit}, "
@@ -90,7 +92,8 @@ def review(rules: Rules, moves: Iterable[Move]) -> Review:
 
 def best_line(beside: Game) -> Game:
     """Best play on a game's dice. Of tied moves it takes that game's, so the two part only where it erred."""
-    exact, game = solve(beside.rules), beside.rewound(0)
+    exact = solve(beside.rules)
+    game = beside.rewound(0)
     played = {move.before: move.action for move in beside.moves}
     while not game.is_over:
         action = played.get(game.state)

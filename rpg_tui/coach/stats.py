@@ -147,7 +147,8 @@ def _commonest_mistake(decisions: list[GradedMove]) -> str | None:
 
 def _trend(losses: list[float], counts: list[int]) -> Trend:
     """A moving average over the last 5 games, or over a twentieth of them when there are many."""
-    lost, counted = np.cumsum([0.0, *losses]), np.cumsum([0, *counts])
+    lost = np.cumsum([0.0, *losses])
+    counted = np.cumsum([0, *counts])
     ends = np.linspace(1, len(losses), min(TREND_POINTS, len(losses))).round().astype(int)
     starts = np.maximum(0, ends - max(5, len(losses) // 20))
     average = (lost[ends] - lost[starts]) / np.maximum(1, counted[ends] - counted[starts])

@@ -16,7 +16,8 @@ from rpg_tui.game.rules import MAX_GOLD, MAX_WOUNDS, Action, Rules, State
 
 Result = TypeVar("Result")
 
-KEPT_GRAPHS, KEPT_STATES = 128, 3_000_000
+KEPT_GRAPHS = 128
+KEPT_STATES = 3_000_000
 
 
 class Graph:
@@ -39,7 +40,8 @@ class Graph:
         """
         next_round = np.int64(self.rounds[round_ - 1].stop)
         for action, rolls, first, survived in self._streaks[round_ - 1]:
-            first, survived = first[places], survived[places]
+            first = first[places]
+            survived = survived[places]
             for step in range(len(rolls)):
                 yield action, np.where(survived > step, first + (next_round + step), self.death)
 
@@ -85,11 +87,13 @@ class Graph:
 
     def node(self, state: State) -> int:
         """The node of a decision state. One that cannot occur is refused with the reason."""
-        rules, (round_, health, gold) = self.rules, state
+        rules = self.rules
+        round_, health, gold = state
         if not 1 <= round_ <= rules.rounds:
             raise InputError(f"There is no round {round_}: rounds run from 1 to {rules.rounds}.")
         if 0 <= rules.health - health <= MAX_WOUNDS and 0 <= gold <= MAX_GOLD:
-            keys, key = self._keys[round_ - 1], reachable.to_key(rules, round_, health, gold)
+            keys = self._keys[round_ - 1]
+            key = reachable.to_key(rules, round_, health, gold)
             place = int(keys.searchsorted(key))
             if place < len(keys) and keys[place] == key:
                 node: int = self.rounds[round_ - 1].start + place
@@ -101,13 +105,15 @@ class Graph:
 
     def nodes(self, states: Ints) -> Ints:
         """`node` for many rows (round, health, gold), with -1 for those that cannot occur."""
-        rules, nodes = self.rules, np.full(len(states), -1)
+        rules = self.rules
+        nodes = np.full(len(states), -1)
         wounds = rules.health - states[:, 1]
         fits = (wounds >= 0) & (wounds <= MAX_WOUNDS) & (states[:, 2] >= 0) & (states[:, 2] <= MAX_GOLD)
         order = np.flatnonzero(fits)[np.argsort(states[fits, 0], kind="stable")]
         bounds = states[order, 0].searchsorted(np.arange(len(self.lived_rounds) + 1) + 1)
         for round_, (start, stop) in enumerate(pairwise(bounds), start=1):
-            rows, keys = order[start:stop], self._keys[round_ - 1]
+            rows = order[start:stop]
+            keys = self._keys[round_ - 1]
             wanted = reachable.to_key(rules, round_, states[rows, 1], states[rows, 2])
             places = keys.searchsorted(wanted).clip(max=len(keys) - 1)
             nodes[rows] = np.where(keys[places] == wanted, places + self.rounds[round_ - 1].start, -1)

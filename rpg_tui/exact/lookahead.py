@@ -33,7 +33,8 @@ class Option(NamedTuple):
 @lru_cache(maxsize=1024)
 def look_ahead(rules: Rules, state: State) -> tuple[Option, ...]:
     """An option for each action."""
-    exact, options = solve(rules), []
+    exact = solve(rules)
+    options = []
     for action, worth in zip(ACTIONS, exact.q[exact.graph.node(state)].tolist(), strict=True):
         outcomes = tuple(_outcome(rules, state, action, roll) for roll in rules.rolls(state.round, action))
         death = fmean(outcome.death for outcome in outcomes)
@@ -42,7 +43,8 @@ def look_ahead(rules: Rules, state: State) -> tuple[Option, ...]:
 
 
 def _outcome(rules: Rules, state: State, action: Action, roll: int) -> Outcome:
-    after, graph = rules.after(state, action, roll), graph_of(rules)
+    after = rules.after(state, action, roll)
+    graph = graph_of(rules)
     death = float(after.health == 0 if rules.is_over(after) else death_chances(graph)[graph.node(after)])
     shown_roll = roll if action == ADVENTURE else None
     return Outcome(shown_roll, after, exact_value(rules, after), is_doomed(rules, after), death)
@@ -51,7 +53,8 @@ def _outcome(rules: Rules, state: State, action: Action, roll: int) -> Outcome:
 @once_per_graph
 def death_chances(graph: Graph) -> Floats:
     """For each node, under best play with tied moves weighted evenly."""
-    q, death = solve(graph.rules).q, np.zeros(graph.death + 1)
+    q = solve(graph.rules).q
+    death = np.zeros(graph.death + 1)
     death[graph.death] = 1
     for round_, rows in reversed(list(enumerate(graph.lived_rounds, start=1))):
         by_action = np.zeros_like(q[rows])

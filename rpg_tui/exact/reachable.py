@@ -48,7 +48,8 @@ def from_key(rules: Rules, round_: int, key: Ints) -> tuple[Ints, Ints]:
 
 def explore(rules: Rules) -> tuple[list[Ints], list[list[Streak]]]:
     """The keys of each round and then of the endings, and how each round leads to the next."""
-    keys, streaks = [np.array([to_key(rules, 1, rules.health, rules.gold)])], []
+    keys = [np.array([to_key(rules, 1, rules.health, rules.gold)])]
+    streaks = []
     room = MAX_STATES
     for round_ in range(1, rules.rounds + 1):
         room -= len(keys[-1])
@@ -68,7 +69,8 @@ def _step(rules: Rules, round_: int, keys: Ints, room: int | None) -> tuple[Ints
     groups = [
         (action, rolls) for action in ACTIONS for rolls in _in_streaks(rules, round_, health, gold, action)
     ]
-    starts, survived = [], np.empty((len(groups), len(keys)), dtype=np.int8)
+    starts = []
+    survived = np.empty((len(groups), len(keys)), dtype=np.int8)
     for (action, rolls), lived in zip(groups, survived, strict=True):
         new_health, new_gold = rules.effect(terms, health, gold, action, rolls[0])
         alive = new_health > 0
@@ -87,7 +89,8 @@ def _step(rules: Rules, round_: int, keys: Ints, room: int | None) -> tuple[Ints
 
 def _in_streaks(rules: Rules, round_: int, health: Ints, gold: Ints, action: Action) -> Iterator[range]:
     """Splits an action's rolls into streaks by asking the rules about every roll in every state."""
-    terms, rolls = rules.terms(round_), rules.rolls(round_, action)
+    terms = rules.terms(round_)
+    rolls = rules.rolls(round_, action)
     breaks = {rolls.start, rolls.stop}
     for start in range(0, len(health) if len(rolls) > 1 else 0, _CACHE_SIZED):
         states = health[start : start + _CACHE_SIZED], gold[start : start + _CACHE_SIZED]
@@ -98,14 +101,16 @@ def _in_streaks(rules: Rules, round_: int, health: Ints, gold: Ints, action: Act
                 (last_health - new_health != 1) | (new_gold - last_gold != terms.gold_per_damage)
             ):
                 breaks.add(roll)
-            last_health, last_gold = new_health, new_gold
+            last_health = new_health
+            last_gold = new_gold
     return map(range, sorted(breaks), sorted(breaks)[1:])
 
 
 def _union(starts: Ints, lengths: NDArray[np.int8], room: int | None) -> tuple[Ints, Ints]:
     """All keys that some streak covers, sorted, and the place of each streak's start among them."""
     order = np.argsort(starts, kind="stable")  # quick on keys that come in sorted runs
-    starts, lengths = starts.take(order), lengths.take(order)
+    starts = starts.take(order)
+    lengths = lengths.take(order)
     ends = np.maximum.accumulate(starts + lengths)
     added = lengths.astype(np.int64)
     np.minimum(added[1:], ends[1:] - ends[:-1], out=added[1:])

@@ -41,7 +41,8 @@ def grabbing(rules: Rules) -> Agent:
 
 
 def _doomed_and_gold(graph: Graph) -> tuple[Flags, Floats]:
-    doomed, gold = np.ones(graph.death + 1, dtype=bool), np.zeros(graph.death + 1)
+    doomed = np.ones(graph.death + 1, dtype=bool)
+    gold = np.zeros(graph.death + 1)
     for round_, rows in enumerate([*graph.rounds, graph.endings], start=1):
         health, gold[rows] = graph.health_and_gold(round_)
         doomed[rows] = health < health_needed(graph.rules, round_)

@@ -38,7 +38,8 @@ class Score:
     @cached_property
     def reach(self) -> Floats:
         """The chance that a game passes through each node."""
-        graph, start = self.agent.graph, self.opening[0] if self.opening else self.agent.rules.start
+        graph = self.agent.graph
+        start = self.opening[0] if self.opening else self.agent.rules.start
         reach = np.zeros(graph.death + 1)
         reach[graph.node(start)] = 1
         for round_, rows in list(enumerate(graph.lived_rounds, start=1))[start.round - 1 :]:
@@ -122,7 +123,8 @@ class Score:
             nodes = np.append(nodes, unreached[np.argsort(-self._losses(unreached), kind="stable")])[:count]
         found = []
         for node, loss in zip(nodes.tolist(), self._losses(nodes).tolist(), strict=True):
-            state, reached = self.agent.graph.state(node), float(self.reach[node])
+            state = self.agent.graph.state(node)
+            reached = float(self.reach[node])
             best = solve(self.agent.rules).best(state)
             found.append(WrongState(state, self.agent.best(state), best, reached, reached * loss))
         return found

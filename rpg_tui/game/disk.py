@@ -63,7 +63,8 @@ def require_writable(path: str | Path) -> None:
 def replacing(path: str | Path) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` only once it is whole."""
     with naming_failure("write", path):
-        draft, target = _draft_for(path), Path(os.path.realpath(path))
+        draft = _draft_for(path)
+        target = Path(os.path.realpath(path))
         file = draft.open("xb")
         try:
             with file:

@@ -80,7 +80,9 @@ def draws(number: int) -> Iterator[Rules]:
     """Roads of five different places, in an order that belongs to the number."""
     pile = range(number % PILES, perm(len(PLACES), CLASSIC.rounds), PILES)
     for attempt in count():
-        code, left, road = dice.pick(pile, f"road {number} {attempt}"), list(PLACES), {}
+        code = dice.pick(pile, f"road {number} {attempt}")
+        left = list(PLACES)
+        road = {}
         for round_ in range(1, CLASSIC.rounds + 1):
             code, place = divmod(code, len(left))
             name = left.pop(place)

@@ -31,7 +31,8 @@ def health_to_be_sure(rules: Rules, round_: int) -> int:
 
 @lru_cache(maxsize=512)
 def _needs(rules: Rules, of_rolls: Callable[[Iterable[bool]], bool]) -> list[int]:
-    needs, found = [1], dict[tuple[Terms, int], int]()
+    needs = [1]
+    found = dict[tuple[Terms, int], int]()
 
     def is_enough(round_: int, health: int) -> bool:
         state = State(round_, health, 0)

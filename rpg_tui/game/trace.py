@@ -60,7 +60,9 @@ def parse_traces(text: str, rules: Rules) -> list[tuple[Move, ...]]:
             moves.append(Move(*chosen, state))
         if line.round is None:
             games.append(tuple(moves))
-            moves, chosen, possible = [], None, _by_line(rules, [rules.start])
+            moves = []
+            chosen = None
+            possible = _by_line(rules, [rules.start])
         elif line.action in _ACTION_NAMED:
             chosen = (state, _ACTION_NAMED[line.action])
             possible = outcomes(*chosen)

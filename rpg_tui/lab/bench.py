@@ -84,7 +84,9 @@ class Bench:
 
     def next_update(self) -> None:
         """Shows one more update of the episode being stepped through, or trains the next episode."""
-        worker, run, self.guest = self.worker, self.run, None
+        worker = self.worker
+        run = self.run
+        self.guest = None
         worker.pause()
         if self.updates_shown < len(self.updates) and self.episode == run.agent_episodes:
             self.updates_shown += 1
@@ -94,14 +96,18 @@ class Bench:
         except Exception as error:  # a user's code can fail in any way, and the lab goes on
             worker.fail(error)
         else:
-            self.updates, self.updates_shown, self.episode = updates, min(1, len(updates)), run.agent_episodes
+            self.updates = updates
+            self.updates_shown = min(1, len(updates))
+            self.episode = run.agent_episodes
 
     def _put_on_bench(self, runs: list[Run], experiment: Experiment | None) -> None:
         self.worker.pause()
         if self.experiment is None:
             self._earlier = [curves for curves in self.curves if len(curves.median) > 1][1 - MAX_CURVES :]
         full_speed = self.worker.full_speed
-        self.worker, self.experiment, self.guest = Worker(runs, SECONDS_PER_POINT), experiment, None
+        self.worker = Worker(runs, SECONDS_PER_POINT)
+        self.experiment = experiment
+        self.guest = None
         self.worker.full_speed = full_speed
         self._chosen = (self.dials.settings, self.dials.runs)
         self.updates = []

@@ -60,7 +60,8 @@ def _optimism(rules: Rules, plain: Point, hopeful: Point) -> str:
 
 def _caution(rules: Rules, usual: Point, cured: Point) -> str:
     best = Score(solve(rules)).death_rate
-    is_cautious, helps = usual.death_rate < best - 0.005, _lead(rules, cured.value, usual.value) > MARGIN
+    is_cautious = usual.death_rate < best - 0.005
+    helps = _lead(rules, cured.value, usual.value) > MARGIN
     verdict = ("Over-cautious" if is_cautious else "Not over-cautious") + (
         ", and run 2 does better" if helps else " here"
     )

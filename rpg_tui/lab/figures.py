@@ -23,7 +23,8 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 SUFFIXES = (".png", ".svg")
-MOST_CURVES, MOST_ROUNDS = 20, 6
+MOST_CURVES = 20
+MOST_ROUNDS = 6
 COLOURS = (
     "#0072B2",
     "#D55E00",
@@ -58,7 +59,8 @@ def save_curves(rules: Rules, results: Sequence[Curves], path: str) -> None:
         for place, result in enumerate(results):
             episodes = [point.episodes for point in result.median]
             low, middle, high = ([getattr(p, measure) for p in result.percentile(n)] for n in (25, 50, 75))
-            colour, dashes = COLOURS[place % len(COLOURS)], ("-", "-.", ":")[place // len(COLOURS)]
+            colour = COLOURS[place % len(COLOURS)]
+            dashes = ("-", "-.", ":")[place // len(COLOURS)]
             label = f"{describe_training(result.settings)} ({words.counted(len(result.by_seed), 'seed')})"
             axes.plot(episodes, middle, dashes, color=colour, linewidth=2.5, label=_plain(label))
             axes.fill_between(episodes, low, high, color=colour, alpha=0.18, linewidth=0)
@@ -89,15 +91,19 @@ def save_curves(rules: Rules, results: Sequence[Curves], path: str) -> None:
 
 def save_map(score: Score, round_in_view: int, path: str) -> None:
     """Up to six rounds around the one in view."""
-    agent, graph = score.agent, score.agent.graph
+    agent = score.agent
+    graph = score.agent.graph
     scored = f"{words.amount(agent.rules, score.value)} of {words.amount(agent.rules, score.optimal_value)}"
     figure = _new_figure(path, f"The policy of {agent.name}, which gets {scored}")
     first = max(0, min(round_in_view - MOST_ROUNDS // 2, len(graph.lived_rounds) - MOST_ROUNDS))
     shown = list(enumerate(graph.lived_rounds, start=1))[first : first + MOST_ROUNDS]
     for place, (round_, rows) in enumerate(shown, start=1):
         axes = figure.add_subplot(ceil(len(shown) / 3), min(3, len(shown)), place)
-        (health, gold), best, reach = graph.health_and_gold(round_), best_of(agent.q[rows]), score.reach[rows]
-        size, is_tied = min(28, 9000 / len(gold)) + 300 * np.sqrt(reach), best.sum(axis=1) > 1
+        health, gold = graph.health_and_gold(round_)
+        best = best_of(agent.q[rows])
+        reach = score.reach[rows]
+        size = min(28, 9000 / len(gold)) + 300 * np.sqrt(reach)
+        is_tied = best.sum(axis=1) > 1
         groups = [(str(action), best[:, action] & ~is_tied, *ACTION_LOOKS[action]) for action in ACTIONS]
         for label, chosen, colour, marker in [*groups, ("tied or untried", is_tied, "#BBBBBB", "D")]:
             axes.scatter(

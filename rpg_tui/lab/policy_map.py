@@ -13,16 +13,19 @@ MOST_VISITED = 100  # costly states
 
 class RoundGrid:
     def __init__(self, graph: Graph, round_: int) -> None:
-        self.round, self._first_node = round_, graph.rounds[round_ - 1].start
+        self.round = round_
+        self._first_node = graph.rounds[round_ - 1].start
         self._health, self._gold = graph.health_and_gold(round_)
-        self.healths, self.golds = _distinct(self._health)[::-1], _distinct(self._gold)
+        self.healths = _distinct(self._health)[::-1]
+        self.golds = _distinct(self._gold)
 
     def golds_with(self, health: int) -> list[int]:
         return _distinct(self._gold[self._health == health])
 
     def nodes(self, healths: list[int], golds: list[int]) -> dict[tuple[int, int], int]:
         """The nodes in a part of the grid, by health and gold."""
-        health, gold = self._health, self._gold
+        health = self._health
+        gold = self._gold
         inside = np.flatnonzero(
             (health >= healths[-1]) & (health <= healths[0]) & (gold >= golds[0]) & (gold <= golds[-1])
         )
@@ -32,7 +35,8 @@ class RoundGrid:
 
 class PolicyMap:
     def __init__(self, graph: Graph) -> None:
-        self.graph, self.rounds = graph, len(graph.lived_rounds)
+        self.graph = graph
+        self.rounds = len(graph.lived_rounds)
         self.grid = lru_cache(maxsize=8)(lambda round_: RoundGrid(graph, round_))
         self.go_to(graph.rules.start._replace(round=max(1, self.rounds - 1)))
 
@@ -46,7 +50,8 @@ class PolicyMap:
 
     def go_to_costliest(self, score: Score, after: State | None = None) -> None:
         """Or to the next costliest after a state that costs something."""
-        nodes, here = score.costs[0][:MOST_VISITED].tolist(), after and self.graph.node(after)
+        nodes = score.costs[0][:MOST_VISITED].tolist()
+        here = after and self.graph.node(after)
         if nodes:
             self.go_to(self.graph.state(nodes[(nodes.index(here) + 1) % len(nodes) if here in nodes else 0]))
 
@@ -54,7 +59,8 @@ class PolicyMap:
         self.go_to(self.cursor._replace(round=(self.cursor.round - 1 + by) % self.rounds + 1))
 
     def move(self, down: int, right: int) -> None:
-        (round_, health, gold), grid = self.cursor, self.grid(self.cursor.round)
+        round_, health, gold = self.cursor
+        grid = self.grid(self.cursor.round)
         self.go_to(
             State(
                 round_,

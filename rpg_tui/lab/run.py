@@ -27,10 +27,13 @@ class Run:
 
     def __init__(self, rules: Rules, settings: Settings, points: int | None, seeds: int = 1) -> None:
         """It is measured about `points` times or, with None, after each stride that `train` would take."""
-        self.rules, self.settings, self._points = rules, settings, points
+        self.rules = rules
+        self.settings = settings
+        self._points = points
         self.score = Score(named_agent("random", rules))  # a blank agent
         self.curves = Curves(settings, {settings.seed + n: [] for n in range(seeds)})
-        self.episodes, self.goal = 0, settings.episodes  # the former is the mean of the seeds
+        self.episodes = 0
+        self.goal = settings.episodes  # the former is the mean of the seeds
         self.tables: list[tuple[int, np.ndarray]] = []  # episodes, and the Q-values by then
         self.formula = self.idea = ""
         self._trainers: dict[int, Trainer] = {}
@@ -98,7 +101,9 @@ class Run:
     def _trainer(self, seed: int) -> Trainer:
         if seed not in self._trainers:
             trainer = self._trainers[seed] = new_trainer(self.rules, replace(self.settings, seed=seed))
-            self.goal, self.formula, self.idea = trainer.goal, trainer.formula, trainer.idea
+            self.goal = trainer.goal
+            self.formula = trainer.formula
+            self.idea = trainer.idea
             if self._points:
                 affordable = SCORING_BUDGET // (trainer.graph.states * len(self._by_seed))
                 self._marks = checkpoints(trainer, min(self._points, max(4, affordable)))
@@ -107,7 +112,8 @@ class Run:
         return self._trainers[seed]
 
     def _measure(self, trainer: Trainer) -> None:
-        seed, score = trainer.settings.seed, Score(trainer.snapshot())
+        seed = trainer.settings.seed
+        score = Score(trainer.snapshot())
         self._by_seed[seed] = [*self._by_seed[seed], measure(trainer, score)]
         if seed == self.settings.seed:
             score.costs  # noqa: B018 - worked out here, so that the map need not

@@ -65,7 +65,8 @@ def gathered(grid: list[Settings], finished: Sequence[Curves]) -> list[Curves]:
 
 
 def _run(rules: Rules, settings: Settings, seed: int) -> Curves:
-    trainer, curve = new_trainer(rules, replace(settings, seed=seed)), []
+    trainer = new_trainer(rules, replace(settings, seed=seed))
+    curve = []
     for mark in checkpoints(trainer, POINTS):
         trainer.run(mark - trainer.episodes)
         curve.append(measure(trainer, Score(trainer.snapshot())))

@@ -80,7 +80,8 @@ class BackwardTrainer(Trainer):
         return updates
 
     def snapshot(self) -> Agent:
-        q, visits = self._tables[-1].q[:, :-1].copy(), self._visits[:, :-1].copy()
+        q = self._tables[-1].q[:, :-1].copy()
+        visits = self._visits[:, :-1].copy()
         return self._agent(method_title(self.settings.method), q.T, visits.T)
 
     def _scout(self, spare_episodes: int) -> None:
@@ -119,10 +120,8 @@ class BackwardTrainer(Trainer):
         later = self._move_count - len(ACTIONS) * rows.stop
         tries.ravel()[max(0, once.start - later) : max(0, once.stop - later)] = 1
         if extra:
-            chooser, actions = (
-                self._tables[0],
-                self.noisy_actions if len(once) == self._move_count else len(ACTIONS),
-            )
+            chooser = self._tables[0]
+            actions = self.noisy_actions if len(once) == self._move_count else len(ACTIONS)
             doubts = doubt(
                 chooser.q[:, rows],
                 chooser.weight[:actions, rows],
@@ -136,7 +135,8 @@ class BackwardTrainer(Trainer):
     def _try(self, table: RunningMeans, round_: int, tries: Ints) -> None:
         """Plays the tries of one round and learns from them."""
         rows = self.graph.rounds[round_ - 1]
-        moves, totals = self.game.moves_in(rows).ravel(), np.zeros(tries.size)
+        moves = self.game.moves_in(rows).ravel()
+        totals = np.zeros(tries.size)
         for part, counts in in_batches(tries.ravel()):
             played = moves[part].repeat(counts)
             targets = (

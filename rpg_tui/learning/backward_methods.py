@@ -47,6 +47,7 @@ class BackwardMonteCarlo(BackwardTrainer):
     @property
     def planned(self) -> int:
         """A long game gets fewer episodes, since each is longer."""
-        states, sizes = self.graph.states, [rows.stop - rows.start for rows in self.graph.lived_rounds]
+        states = self.graph.states
+        sizes = [rows.stop - rows.start for rows in self.graph.lived_rounds]
         length = float(np.average(range(len(sizes), 0, -1), weights=np.sqrt(sizes)))
         return max(min(max(13_000_000, 20_000 * states), int(1_500_000_000 / length)), 30 * states)

@@ -15,10 +15,13 @@ class BatchSimulator:
     """
 
     def __init__(self, graph: Graph, rng: "np.random.Generator") -> None:
-        self.dead, self.width = graph.states, graph.states + 1
+        self.dead = graph.states
+        self.width = graph.states + 1
         self.last_round = len(graph.lived_rounds)
-        self._graph, self._rng = graph, rng
-        self._successors, self._rewards = _successors(graph), np.append(0, graph.payoffs)
+        self._graph = graph
+        self._rng = rng
+        self._successors = _successors(graph)
+        self._rewards = np.append(0, graph.payoffs)
 
     def moves_in(self, rows: slice) -> Ints:
         """[action, state]"""

@@ -78,7 +78,8 @@ def naming_the_line(method: object) -> Iterator[None]:
         ]
         message = str(error)
         if isinstance(error, SyntaxError) and error.filename == method:
-            lines, message = [error.lineno], error.msg
+            lines = [error.lineno]
+            message = error.msg
         where = f"{method}, line {lines[-1]}" if lines else method
         raise InputError(f"{where}: {type(error).__name__}: {message}") from error
 

@@ -54,12 +54,15 @@ class FromStartTrainer(Trainer):
         return updates
 
     def snapshot(self) -> Agent:
-        q, visits = self._table.q[:, :-1].copy(), self._visits[:, :-1].astype(np.int64)
+        q = self._table.q[:, :-1].copy()
+        visits = self._visits[:, :-1].astype(np.int64)
         return self._agent(method_title(self.settings.method), q.T, visits.T)
 
     def _batch(self, games: int, updates: list[Update] | None = None) -> None:
-        game, table = self._game, self._table
-        states, rounds = np.zeros(games, dtype=np.int32), []
+        game = self._game
+        table = self._table
+        states = np.zeros(games, dtype=np.int32)
+        rounds = []
         for round_, rows in enumerate(self.graph.lived_rounds, start=1):
             moves = self._choose(states)
             states = game.step(round_, moves) if round_ < game.last_round else states

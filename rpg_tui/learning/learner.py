@@ -22,7 +22,8 @@ class Learner:
         self.alpha = (
             1.0 if isinstance(settings.alpha, str) else settings.alpha
         )  # with 1/n: the latest step size
-        self.gamma, self.epsilon = settings.gamma, settings.epsilon
+        self.gamma = settings.gamma
+        self.epsilon = settings.epsilon
         self.rng = Random(settings.seed)
         self._initial_q = settings.initial_q
         self._updates: Counter[tuple[int, State, Action]] | None = (

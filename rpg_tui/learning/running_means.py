@@ -19,7 +19,8 @@ class RunningMeans:
 
     def learn(self, rows: slice, tries: Ints | Floats, totals: Floats) -> None:
         """Q += α·(target − Q) for each of a move's targets, with α = 1 / weight."""
-        q, weight = self.q[:, rows], self.weight[:, rows]
+        q = self.q[:, rows]
+        weight = self.weight[:, rows]
         weight += tries
         q += (totals - tries * q) / np.maximum(weight, 1)
 
@@ -33,5 +34,6 @@ class RunningMeans:
     def last_update(self, graph: Graph, move: int, old: float, target: float) -> Update:
         """Tells of a move that has just learned from one target."""
         action, node = divmod(int(move), self.q.shape[1])
-        alpha, new = 1 / float(self.weight[action, node]), float(self.q[action, node])
+        alpha = 1 / float(self.weight[action, node])
+        new = float(self.q[action, node])
         return Update(graph.state(node), ACTIONS[action], old, float(target), alpha, new)

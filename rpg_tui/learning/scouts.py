@@ -15,7 +15,8 @@ def scout(game: BatchSimulator, table: RunningMeans, games: int) -> tuple[Ints, 
     Greedy scouts would never visit the line of play that the table wrongly avoids, so it would stay wrong.
     """
     favourite = np.arange(games) % len(ACTIONS) * game.width
-    states, made = np.zeros(games, dtype=np.int32), []
+    states = np.zeros(games, dtype=np.int32)
+    made = []
     for round_ in range(1, game.last_round + 1):
         is_plausible = 2 * table.q.take(favourite + states) >= table.value.take(states)
         moves = np.where(is_plausible, favourite + states, table.best_move.take(states))

@@ -12,7 +12,9 @@ Result = tuple[State | None, float]
 class Simulator:
     def __init__(self, rules: Rules, rng: Random, visits: dict[State, list[int]]) -> None:
         self.total_reward = 0.0
-        self._start, self._visits, self._random = rules.start, visits, rng.random
+        self._start = rules.start
+        self._visits = visits
+        self._random = rng.random
         self._results = _results_under(rules)
 
     def start(self) -> State:

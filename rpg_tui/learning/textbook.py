@@ -36,7 +36,8 @@ class TextbookTrainer(Trainer):
         return self.learner.epsilon
 
     def run(self, episodes: int) -> None:
-        learner, decay = self.learner, self.settings.decay
+        learner = self.learner
+        decay = self.settings.decay
         with naming_the_line(self.settings.method):
             for _ in range(whole_number("episodes", episodes, 0)):
                 learner.episode()
@@ -46,7 +47,9 @@ class TextbookTrainer(Trainer):
 
     def one_episode(self) -> list[Update]:
         """Listens in on the learner's own calls, so a wrong rule shows its wrong targets."""
-        learner, step, update = self.learner, self.learner.game.step, self.learner.update
+        learner = self.learner
+        step = self.learner.game.step
+        update = self.learner.update
         results: dict[tuple[State, Action], Result] = {}
         updates: list[Update] = []
 
@@ -56,14 +59,16 @@ class TextbookTrainer(Trainer):
 
         def watched_update(state: State, action: Action, target: float, table: Table | None = None) -> None:
             values = (learner.q if table is None else table)[state]
-            before, result = list(values), results.get((state, action))
+            before = list(values)
+            result = results.get((state, action))
             ahead = tuple(map(float, learner.values(result[0]))) if result and result[0] else ()
             update(state, action, target, **({} if table is None else {"table": table}))
             name = next((name for name, each in vars(learner).items() if each is table is not None), "")
             change = (before[action], float(target), learner.alpha, values[action])
             updates.append(Update(State(*state), Action(action), *change, name, result, ahead))
 
-        vars(learner)["update"], vars(learner.game)["step"] = watched_update, watched_step
+        vars(learner)["update"] = watched_update
+        vars(learner.game)["step"] = watched_step
         try:
             self.run(1)
         finally:
@@ -71,7 +76,8 @@ class TextbookTrainer(Trainer):
         return updates
 
     def snapshot(self) -> Agent:
-        learner, name = self.learner, method_title(self.settings.method)
+        learner = self.learner
+        name = method_title(self.settings.method)
         if not isinstance(learner.q, dict) or not isinstance(learner.visits, defaultdict):
             raise InputError(
                 f"{name}: self.q and self.visits must stay tables by state; see self.new_table()."

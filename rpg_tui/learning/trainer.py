@@ -32,7 +32,8 @@ class Trainer(ABC):
     formula = idea = ""
 
     def __init__(self, graph: Graph, settings: Settings) -> None:
-        self.graph, self.settings = graph, settings
+        self.graph = graph
+        self.settings = settings
         self.episodes = 0
         self.total_reward = 0.0
 

@@ -83,7 +83,8 @@ class Advisor:
     def select(self, name: str) -> None:
         self.pause()
         source = self._sources[name] or self._open(name)
-        self.name, self._sources[name] = name, source
+        self.name = name
+        self._sources[name] = source
         self.score = source.runs[0].score if isinstance(source, Worker) else source
         self._is_waking = True
 
@@ -104,7 +105,8 @@ class Advisor:
 
     def learn_or_pause(self, seed: int) -> None:
         """Pauses or resumes the training or, if there is none, brings in a blank agent of the same method."""
-        worker, settings = self.worker, self.agent.settings
+        worker = self.worker
+        settings = self.agent.settings
         if worker and worker.has_work:
             self.poll()
             worker.toggle()
@@ -134,7 +136,8 @@ class Advisor:
 
     def _add(self, name: str, source: Score | Worker) -> None:
         """Under a name of its own, so that it never inherits another agent's place or tally."""
-        unique, number = name, 1
+        unique = name
+        number = 1
         while unique in self._sources:
             number += 1
             unique = f"{name} {number}"

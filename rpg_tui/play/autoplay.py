@@ -16,7 +16,8 @@ class AutoPlay:
     speed: int = 1
 
     def start(self, for_one_game: bool = False) -> None:
-        self.is_on, self.for_one_game = True, for_one_game
+        self.is_on = True
+        self.for_one_game = for_one_game
 
     def stop(self) -> None:
         self.is_on = self.for_one_game = False

@@ -29,7 +29,10 @@ class Match:
     def __init__(
         self, advisor: Advisor, seed: int, kind: Kind, level: Level, on_change: Callable[["Match"], None]
     ) -> None:
-        self.advisor, self.rules, self.kind, self.level = advisor, advisor.rules, kind, level
+        self.advisor = advisor
+        self.rules = advisor.rules
+        self.kind = kind
+        self.level = level
         self.game = (
             kind.original.rewound(kind.kept_moves) if isinstance(kind, Retry) else Game(self.rules, seed)
         )
@@ -123,7 +126,8 @@ class Match:
         elif self.turns and not (isinstance(self.kind, Quest) and self.game.is_over):
             if self.game.is_over:
                 self.token = os.urandom(8).hex()  # the first ending stands; another is a game of its own
-            self.turns, self._hinted = self.turns[:-1], False
+            self.turns = self.turns[:-1]
+            self._hinted = False
             self.game = self.game.rewound(len(self.turns))
             self.note_help()
 
@@ -168,11 +172,13 @@ class Match:
 
     def _move(self, action: Action, agent: str | None) -> None:
         if not self.is_settled:
-            self.is_settled, self.rivals = True, self._call_rivals()
+            self.is_settled = True
+            self.rivals = self._call_rivals()
             self._began_unassisted = not self.assisted
         self.turns += (Turn(agent, self.advisor.suggestion(self.game.state)),)
         self.game = self.game.play(action)
-        self._hinted, self.questioned = False, None
+        self._hinted = False
+        self.questioned = None
         self._on_change(self)
 
     def _call_rivals(self) -> list[Rival]:

@@ -28,7 +28,9 @@ class Session:
         seed: int | None = None,
         level: Level | None = None,
     ) -> None:
-        self.keeper, self.venue, self.first_venue = keeper, venue, venue
+        self.keeper = keeper
+        self.venue = venue
+        self.first_venue = venue
         self.level: Level = level or next(
             (each for each in LEVELS if each == keeper.preferences.get("advice")), "always"
         )
@@ -74,7 +76,8 @@ class Session:
     def open_quest(self, venue: Venue, seed: int | None = None) -> None:
         self.auto.stop()
         seed = venue.first_seed() if seed is None else seed
-        quests, today = self.keeper.quests(), clock.today()
+        quests = self.keeper.quests()
+        today = clock.today()
         day = today if venue.road == road_of_day(today) else None
         self.streak = progress.streak(quests, today)
         self._begin(venue, seed, Quest(venue.road, day, self.keeper.is_replay(venue.rules, seed)))
@@ -83,7 +86,8 @@ class Session:
 
     def next_quest(self) -> Venue:
         """Today's road if it is still to be played, and otherwise the campaign's next."""
-        quests, today = self.keeper.quests(), clock.today()
+        quests = self.keeper.quests()
+        today = clock.today()
         is_played = any(quest.day == today for quest in quests)
         return Venue.of(progress.next_road(quests) if is_played else road_of_day(today))
 
@@ -95,7 +99,8 @@ class Session:
 
     def toggle_duel(self) -> None:
         """A game that has begun keeps its kind, so then it applies from the next."""
-        self.wants_duel, match = not self.wants_duel, self.match
+        self.wants_duel = not self.wants_duel
+        match = self.match
         if isinstance(match.kind, Quest):
             self.wants_duel = True
             self.open(self.first_venue)
@@ -130,7 +135,8 @@ class Session:
 
     def watch_master(self) -> None:
         """After a quest: its best rival plays the road on the same dice."""
-        master, seed = self.match.rivals[-1].agent, self.match.game.seed
+        master = self.match.rivals[-1].agent
+        seed = self.match.game.seed
         self._begin(self.venue, seed, Free())
         self.advisor.adopt(master)
         self.auto.start(for_one_game=True)
@@ -161,7 +167,8 @@ class Session:
         )
 
     def _begin(self, venue: Venue, seed: int, kind: Kind) -> None:
-        left, advisor = self.match, self.advisor_for(venue.rules)
+        left = self.match
+        advisor = self.advisor_for(venue.rules)
         if advisor is not left.advisor:
             left.advisor.pause()
             advisor.select(advisor.name)
@@ -181,7 +188,8 @@ class Session:
 
     def note_peek(self) -> None:
         """Help on a road may leave no stored game, yet it still helps the first quest there."""
-        road, match = self.venue.road, self.match
+        road = self.venue.road
+        match = self.match
         peek = road if isinstance(match.kind, Quest) else f"{road}:{match.game.seed}"
         is_quests_dice = isinstance(match.kind, Quest) or str(match.game.seed) == road
         if road and match.assisted and is_quests_dice and peek not in self._peeks:
@@ -190,7 +198,8 @@ class Session:
     def _changed(self, match: Match) -> None:
         """A contest is stored from its first move, so leaving it in any way gives it up."""
         self.note_peek()
-        is_over, is_first_ending = match.game.is_over, self._ended is not match
+        is_over = match.game.is_over
+        is_first_ending = self._ended is not match
         is_own = None in match.movers or (isinstance(match.kind, Quest) and bool(match.turns))
         if not (is_over or (is_own and match.is_contest and is_first_ending)):
             return
@@ -198,17 +207,16 @@ class Session:
         if is_own:
             self.keeper.keep(record)
         if is_over:
-            self.last_record, self._ended = record, match
+            self.last_record = record
+            self._ended = match
         if is_over and is_first_ending:
             self._count(match, record)
 
     def _count(self, match: Match, record: Record) -> None:
         if isinstance(match.kind, Quest):
             quests = self.keeper.quests()
-            self.streak, self.best_stars = (
-                progress.streak(quests, clock.today()),
-                progress.best_stars(quests),
-            )
+            self.streak = progress.streak(quests, clock.today())
+            self.best_stars = progress.best_stars(quests)
             self.shares.append(share_line(match.kind, match.game, match.stars, match.assisted, self.streak))
         elif match.movers == {self.advisor.name}:
             self.tally.add(match.game, self.advisor.score)

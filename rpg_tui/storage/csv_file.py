@@ -34,7 +34,8 @@ def write_csv(agent: Agent, file: BinaryIO) -> None:
         part = slice(first, first + STATES_PER_WRITE)
         labels = [f"{round_},{health},{gold}" for round_, health, gold in states[part].tolist()]
         moves = [f"{label},{name}" for label in labels for name in names]
-        values, tried = agent.q[nodes[part]].ravel().tolist(), agent.tried(nodes[part]).ravel().tolist()
+        values = agent.q[nodes[part]].ravel().tolist()
+        tried = agent.tried(nodes[part]).ravel().tolist()
         visits = [""] * len(moves) if agent.visits is None else agent.visits[nodes[part]].ravel().tolist()
         lines = [
             f"{move},{value if known or value else ''},{tries}\n"
@@ -47,7 +48,9 @@ def read_csv(path: Path, graph: Graph) -> Agent:
     text = read_text(path, MAX_BYTES)
     with naming_file(path):
         rows = _numbers(text)
-        lines, states, actions = rows[:, 0].astype(int), rows[:, 1:4].astype(np.int64), rows[:, 4].astype(int)
+        lines = rows[:, 0].astype(int)
+        states = rows[:, 1:4].astype(np.int64)
+        actions = rows[:, 4].astype(int)
         nodes = graph.nodes(states)
         if (nodes < 0).any():
             stray = words.position(State(*states[nodes.argmin()].tolist()))
@@ -59,8 +62,10 @@ def read_csv(path: Path, graph: Graph) -> Agent:
             raise InputError(
                 f"{move} is listed twice." if given.max() > 1 else f"{move} is missing. {_OTHER_RULES}"
             )
-        q, visits = blank_table(graph), blank_table(graph)
-        q[nodes, actions], visits[nodes, actions] = rows[:, 5], rows[:, 6]
+        q = blank_table(graph)
+        visits = blank_table(graph)
+        q[nodes, actions] = rows[:, 5]
+        visits[nodes, actions] = rows[:, 6]
         counts = None if np.isnan(visits).any() else visits.astype(np.int64)
         filled = ~np.isnan(q) if counts is None and np.isnan(q).any() else None
         return Agent(path.name, graph, np.nan_to_num(q), counts, filled=filled)
@@ -71,11 +76,14 @@ def _numbers(text: str) -> np.ndarray:
     header = _HEADER.search(text.replace("\r", "\n", 1000), endpos=100_000)
     reader = csv.reader(text.splitlines(), delimiter=header[1] if header else ",", skipinitialspace=True)
     action_numbers = {str(action): int(action) for action in ACTIONS}
-    numbers, whole, delimiter = array("d"), cache(_whole), reader.dialect.delimiter
+    numbers = array("d")
+    whole = cache(_whole)
+    delimiter = reader.dialect.delimiter
     try:
         titles = ([cell.strip().lower() for cell in row] for row in reader)
         found = next((each for each in titles if set(COLUMNS) <= set(each)), COLUMNS)
-        columns, padding = itemgetter(*map(found.index, COLUMNS)), [""] * len(found)
+        columns = itemgetter(*map(found.index, COLUMNS))
+        padding = [""] * len(found)
         for row in reader:
             if "".join(row).strip():
                 round_, health, gold, action, q, visits = columns(row + padding)

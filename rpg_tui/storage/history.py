@@ -52,7 +52,8 @@ class History:
     def __init__(self, folder: Path | None = None, patience: float = 3.0) -> None:
         """`patience` is the seconds to wait for another program's lock."""
         home = folder or os.environ.get("RPG_TUI_HOME") or user_data_path("rpg-tui", appauthor=False)
-        self.path, self._patience = Path(os.path.expanduser(home)) / "history.sqlite3", patience
+        self.path = Path(os.path.expanduser(home)) / "history.sqlite3"
+        self._patience = patience
         self.skipped = 0  # games that the last call of `records` could not read; they stay in the file
 
     def records(self) -> list[Record]:
@@ -71,10 +72,8 @@ class History:
 
     def is_replay(self, rules: Rules, seed: int) -> bool:
         """Whether a quest begun now would be one."""
-        query, given = (
-            "SELECT 1 FROM games WHERE rules=? AND (seed=? OR road NOTNULL)",
-            (format_rules(rules), str(seed)),
-        )
+        query = "SELECT 1 FROM games WHERE rules=? AND (seed=? OR road NOTNULL)"
+        given = (format_rules(rules), str(seed))
         return bool(self._read(query, *given, since=2))
 
     def cards(self) -> list[Card]:

@@ -29,7 +29,8 @@ class Keeper:
         self._cards: dict[tuple[Rules, State], Card] = {}
         self._last_read: dict[str, Any] = {}
         self._unsaved: dict[object, Record | Card | str] = {}
-        self._lock, self._writing = Lock(), Lock()
+        self._lock = Lock()
+        self._writing = Lock()
         self._writer: Thread | None = None
         self._give_up_at = float("inf")
         self.preferences = dict(self._read(self.history.preferences, dict[str, str]()))
@@ -81,7 +82,8 @@ class Keeper:
         # Our own write is soon over, and is worth waiting for if there is no earlier answer to give.
         is_ours = self._writing.acquire(timeout=SECONDS_TO_WAIT if read.__name__ in self._last_read else 0.5)
         try:
-            self._last_read[read.__name__], self.is_locked_out = read(), False
+            self._last_read[read.__name__] = read()
+            self.is_locked_out = False
         except InputError as error:
             self.is_locked_out = is_ours and isinstance(error, LockedError)
             self.failure = error if is_ours else self.failure

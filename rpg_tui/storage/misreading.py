@@ -20,7 +20,9 @@ from rpg_tui.game.errors import InputError
 from rpg_tui.game.rules import ACTIONS, Action, Rules
 from rpg_tui.storage.dense import Layout, from_dense
 
-POOR, GOOD, BEYOND_CHANCE = 0.5, 0.8, 0.95  # shares of the optimum
+POOR = 0.5
+GOOD = 0.8
+BEYOND_CHANCE = 0.95  # shares of the optimum
 ENOUGH_STATES = 10
 MOST_CELLS = 10_000_000
 
@@ -42,9 +44,11 @@ def misreading(
     strays = _strays(cells, graph, assumed.first_round)
     rules: Rules | None
     if len(strays) and 1 in firsts and not len(_strays(cells, graph, 1)):
-        layout, rules = assumed._replace(first_round=1), graph.rules
+        layout = assumed._replace(first_round=1)
+        rules = graph.rules
     elif len(strays) and _is_one_game(cells) and cells[0, 0] in firsts:
-        layout, rules = assumed._replace(first_round=int(cells[0, 0])), _fitting_rules(cells, graph.rules)
+        layout = assumed._replace(first_round=int(cells[0, 0]))
+        rules = _fitting_rules(cells, graph.rules)
     else:
         return _better_layout(dense, graph, assumed, firsts, orders)
     better = _better_layout(dense, graph_of(rules), layout, [layout.first_round], orders) if rules else None
@@ -102,7 +106,8 @@ def _better_layout(
             return Score(from_dense("", dense, graph, layout))
         return None
 
-    top, own = optimum(graph.rules), scored(assumed)
+    top = optimum(graph.rules)
+    own = scored(assumed)
     if own is None or own.value >= POOR * top:
         return None
     scores = {
@@ -123,7 +128,8 @@ def _is_no_accident(score: Score) -> bool:
     """An untrained network can play well by chance in one of twelve layouts, but not with true values."""
     graph = score.agent.graph
     rows = graph.lived_rounds[-1]
-    reach, true = score.reach[rows], solve(graph.rules).q[rows].max(axis=1)
+    reach = score.reach[rows]
+    true = solve(graph.rules).q[rows].max(axis=1)
     is_true = (true > 0) & (np.abs(score.agent.q[rows].max(axis=1) - true) <= 0.1 * true)
     if np.count_nonzero(score.reach[: graph.states]) < ENOUGH_STATES:
         return False

@@ -21,8 +21,10 @@ def from_dict(table: Mapping[Any, Any], graph: Graph) -> Agent:
         raise InputError(f"The dict has round {states[:, 0].min()}, but rounds count from 1.")
     if len(nodes) and (nodes < 0).all():
         raise InputError("No key of the dict is a state of these rules. A key is (round, health, gold).")
-    q, filled = blank_table(graph), np.zeros((graph.states, len(ACTIONS)), dtype=bool)
-    q[nodes[nodes >= 0]], filled[nodes[nodes >= 0]] = values[nodes >= 0], True
+    q = blank_table(graph)
+    filled = np.zeros((graph.states, len(ACTIONS)), dtype=bool)
+    q[nodes[nodes >= 0]] = values[nodes >= 0]
+    filled[nodes[nodes >= 0]] = True
     if not np.isfinite(q).all():
         raise InputError(
             f"The dict holds NaN or infinity in {graph.state(int(np.isfinite(q).all(axis=1).argmin()))}."

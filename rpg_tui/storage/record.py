@@ -65,7 +65,8 @@ class Card(NamedTuple):
 
 def with_replays_marked(records: Iterable[Record]) -> list[Record]:
     """A replay has the rules and the seed of an earlier game, or is a second quest on a road."""
-    marked, seen = [], set[tuple[Rules, int | None]]()
+    marked = []
+    seen = set[tuple[Rules, int | None]]()
     for record in records:
         keys = {(record.game.rules, record.game.seed)} | (
             {(record.game.rules, None)} if record.quest else set()

@@ -17,7 +17,8 @@ _rules_in = lru_cache(maxsize=4096)(parse_rules)
 
 
 def game_row(record: Record) -> dict[str, Any]:
-    game, quest = record.game, record.quest
+    game = record.game
+    quest = record.quest
     moves = [
         [move.action, move.after.health, move.after.gold, turn.agent is not None, turn.suggested]
         for move, turn in zip(game.moves, record.turns, strict=True)
@@ -82,7 +83,9 @@ def card_in(row: dict[str, Any]) -> Card:
 
 @lru_cache(maxsize=16_384)
 def _moves_in(rules: Rules, text: str, agent: str) -> tuple[tuple[Move, ...], tuple[Turn, ...]]:
-    moves, turns, state = [], [], rules.start
+    moves = []
+    turns = []
+    state = rules.start
     for action, health, gold, by_agent, suggested in json.loads(text):
         possible = [] if rules.is_over(state) else rules.outcomes(state, Action(action))
         after = possible[possible.index(State(state.round + 1, health, gold))]

@@ -32,7 +32,8 @@ class RpgApp(Navigator):
         """It opens on the lab or the map if `first` says so, and otherwise on the game."""
         super().__init__(keeper)
         self._opening = in_background(open_session)
-        self._first, self.lab_choices = first, (lab_seed, lab_method)
+        self._first = first
+        self.lab_choices = (lab_seed, lab_method)
         self._refusal: InputError | None = None
         if wait([self._opening], SECONDS_BEFORE_A_WORD).done:
             self.session = self._opening.result()  # bad input is refused before the screen is taken over
@@ -65,7 +66,8 @@ class RpgApp(Navigator):
 
     async def _opened(self, session: Session) -> None:
         if not self.has_session:
-            self.session, self.game_screen = session, GameScreen(session)
+            self.session = session
+            self.game_screen = GameScreen(session)
             await self.push_screen(self.game_screen)
         if self._first in ("lab", "map"):
             await self.action_lab(on_the_advisor=self._first == "map")

@@ -36,8 +36,11 @@ AGENTS = {
 
 
 def main_menu(app: Navigator) -> Menu:
-    session, quests, today = app.session, app.keeper.quests(), clock.today()
-    stars, daily = progress.best_stars(quests), next((each for each in quests if each.day == today), None)
+    session = app.session
+    quests = app.keeper.quests()
+    today = clock.today()
+    stars = progress.best_stars(quests)
+    daily = next((each for each in quests if each.day == today), None)
     won = sum(stars.get(road.name, 0) for road in campaign())
     status = f"Played: {words.stars(daily.stars)}. Replays are free" if daily else "The first try counts"
     entries: list[Entry | str] = [

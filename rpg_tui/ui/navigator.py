@@ -99,7 +99,8 @@ class Navigator(Shell):
 
         def gather() -> list[Problem]:
             """A quest's road is left out while it is played, so that practice gives nothing away."""
-            match, cards = session.match, self.keeper.cards()
+            match = session.match
+            cards = self.keeper.cards()
             hidden = match.rules if isinstance(match.kind, Quest) and not match.game.is_over else None
             records = [record for record in session.records() if record.game.rules != hidden]
             cards = [card for card in cards if card.rules != hidden]
@@ -116,7 +117,8 @@ class Navigator(Shell):
         from rpg_tui.lab.policy_map import PolicyMap
         from rpg_tui.ui.lab.lab_screen import LabScreen
 
-        rules, advisor = self.session.rules, self.session.advisor
+        rules = self.session.rules
+        advisor = self.session.advisor
 
         def set_up() -> tuple[Bench, PolicyMap]:
             bench = (

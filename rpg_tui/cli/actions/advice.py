@@ -49,7 +49,8 @@ def _fields(outcome: Outcome) -> dict[str, Any]:
 
 
 def _print_tables(agent: Agent, state: State) -> None:
-    rules, options = agent.rules, look_ahead(agent.rules, state)
+    rules = agent.rules
+    options = look_ahead(agent.rules, state)
     click.secho(f"{agent.name} in {words.position(state)}: {words.aim(rules)}", bold=True)
     print_table(
         ("  action", ">learned", ">exact", ">tries", ">fatal now", ">dies in the end"),

@@ -22,7 +22,8 @@ _as_toml = lru_cache(maxsize=64)(format_rules)
 
 
 def print_history(given: Given, as_json: bool) -> None:
-    rules, history = chosen_rules(given), History()
+    rules = chosen_rules(given)
+    history = History()
     records = history.records()
     if as_json:
         for record in records:
@@ -39,7 +40,8 @@ def print_history(given: Given, as_json: bool) -> None:
 
 
 def print_stats(given: Given, as_json: bool) -> None:
-    rules, history = chosen_rules(given), History()
+    rules = chosen_rules(given)
+    history = History()
     stats = stats_of(history.records(), rules, clock.today(), history.skipped)
     if as_json:
         print_json(asdict(stats))

@@ -37,7 +37,8 @@ def _print_reviews(games: list[tuple[Move, ...]], agent: Agent, as_json: bool) -
     # Thousands of games share a few hundred moves, so each is put into words once.
     @cache
     def fields(graded: GradedMove) -> dict[str, object]:
-        (state, action, _), verdict = graded.move, graded.verdict
+        state, action, _ = graded.move
+        verdict = graded.verdict
         return {
             **state._asdict(),
             "action": str(action),
@@ -51,7 +52,8 @@ def _print_reviews(games: list[tuple[Move, ...]], agent: Agent, as_json: bool) -
 
     @cache
     def row(graded: GradedMove) -> tuple[str, ...]:
-        (state, action, _), verdict = graded.move, graded.verdict
+        state, action, _ = graded.move
+        verdict = graded.verdict
         choices = (str(action), words.either(agent.best(state)), words.either(verdict.best))
         marks = (
             words.gap(rules, verdict.lost, unit=False),

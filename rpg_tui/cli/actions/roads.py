@@ -13,7 +13,8 @@ from rpg_tui.storage.history import History
 
 
 def list_roads(as_json: bool) -> None:
-    stars, roads = best_stars(History().quests().values()), bundled_roads().values()
+    stars = best_stars(History().quests().values())
+    roads = bundled_roads().values()
     if as_json:
         for road in roads:
             print_json({"name": road.name, "in_campaign": road.in_campaign, "stars": stars.get(road.name, 0)})
@@ -27,7 +28,8 @@ def list_roads(as_json: bool) -> None:
 
 
 def print_road(given: Given, as_json: bool) -> None:
-    text, name = format_rules(chosen_rules(given)), road_id(given.road or "")
+    text = format_rules(chosen_rules(given))
+    name = road_id(given.road or "")
     if as_json:
         print_json({"name": name, "rules": text})
     else:

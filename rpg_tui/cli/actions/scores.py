@@ -42,7 +42,8 @@ def evaluate(given: Given, names: Sequence[str], epsilon: float, as_json: bool) 
 
 
 def print_score(score: Score, as_json: bool, **more_fields: object) -> None:
-    agent, rules = score.agent, score.agent.rules
+    agent = score.agent
+    rules = score.agent.rules
     costliest = score.costliest(COSTLIEST)
     if as_json:
         errors = ("optimal_value", "believed", "wrong_states", "untried", "max_q_error")
@@ -93,7 +94,8 @@ def _play_figures(score: Score) -> dict[str, str]:
 
 
 def _figures(score: Score) -> dict[str, str]:
-    rules, error = score.agent.rules, score.max_q_error
+    rules = score.agent.rules
+    error = score.max_q_error
     return _play_figures(score) | {
         "It believes it gets": agent_words.state_value(score.agent, rules.start),
         "Best play gets": words.amount(rules, score.optimal_value),

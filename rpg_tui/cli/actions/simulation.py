@@ -11,7 +11,8 @@ from rpg_tui.game.trace import format_trace
 
 
 def simulate(given: Given, agent: str, games: int, as_json: bool) -> None:
-    player, first = chosen_agent(given, agent), first_seed(given)
+    player = chosen_agent(given, agent)
+    first = first_seed(given)
     gold = result = deaths = 0
     with progress_bar("Playing") as progress:
         for number in range(1, games + 1):

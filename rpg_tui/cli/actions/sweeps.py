@@ -31,7 +31,8 @@ def run_sweep(
     plot: str | None,
     as_json: bool,
 ) -> None:
-    grid, rules = combinations(base, choices, runs), chosen_rules(given)
+    grid = combinations(base, choices, runs)
+    rules = chosen_rules(given)
     if csv_path is not None:
         require_suffix(csv_path, ".csv")
         require_writable(csv_path)
@@ -79,7 +80,8 @@ def _print(rules: Rules, results: list[Curves], as_json: bool) -> None:
         for summary in summaries:
             print_json(summary)
         return
-    top, runs = optimum(rules), [summary["runs"] for summary in summaries]
+    top = optimum(rules)
+    runs = [summary["runs"] for summary in summaries]
     each = f"{words.span(min(runs), max(runs))} run{'s' * (max(runs) > 1)} each"
     click.secho(
         f"Medians of the greedy policy over {each}; best play gets {words.amount(rules, top)}", bold=True

@@ -11,7 +11,8 @@ class DoubleQ(Learner):
     title = "Double Q-learning"
 
     def setup(self) -> None:
-        self.a, self.b = self.new_table(), self.new_table()
+        self.a = self.new_table()
+        self.b = self.new_table()
 
     def values(self, state: State) -> list[float]:
         return [(a + b) / 2 for a, b in zip(self.a[state], self.b[state], strict=True)]

@@ -16,6 +16,7 @@ class Sarsa(Learner):
         while next_state is not None:
             next_action = self.choose(next_state)
             self.update(state, action, reward + self.gamma * self.q[next_state][next_action])
-            state, action = next_state, next_action
+            state = next_state
+            action = next_action
             next_state, reward = self.game.step(state, action)
         self.update(state, action, reward)

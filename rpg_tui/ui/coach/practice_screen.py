@@ -32,7 +32,8 @@ class PracticeScreen(Page):
 
     def __init__(self, session: Session, practice: Practice) -> None:
         super().__init__(session)
-        self.practice, self._board = practice, Board()
+        self.practice = practice
+        self._board = Board()
 
     def body(self) -> Iterator[Widget]:
         yield self._board
@@ -43,8 +44,11 @@ class PracticeScreen(Page):
         return [BACK, DONE if self.practice.is_done else NEXT, HELP, QUIT]
 
     def draw(self) -> None:
-        practice, panel = self.practice, self._board.advisor
-        (rules, state, note, solved), given, verdicts = practice.problem, practice.given, practice.verdicts
+        practice = self.practice
+        panel = self._board.advisor
+        rules, state, note, solved = practice.problem
+        given = practice.given
+        verdicts = practice.verdicts
         marks = line(
             *(("○", "$error") if each.lost else ("●", "$success") for each in verdicts),
             ("·" * (len(practice.problems) - len(verdicts)), FAINT),
@@ -61,7 +65,8 @@ class PracticeScreen(Page):
             panel.border_title = panel.border_subtitle = ""
             panel.show(Notice([(note, MUTED), ("What is the best move?", "bold")]))
             return
-        verdict, exact = verdicts[-1], solve(rules)
+        verdict = verdicts[-1]
+        exact = solve(rules)
         self._board.show(Position(rules, state, (), tale, dict.fromkeys(verdict.best, "★"), exact))
         panel.border_title = line("You ", verb(given), ": ", grade_mark(verdict, with_name=True))
         comeback = (
@@ -72,7 +77,8 @@ class PracticeScreen(Page):
         self._board.share_rows()
 
     def _answers(self) -> list[tuple[Content, list[Content]]]:
-        practice, verdicts = self.practice, self.practice.verdicts
+        practice = self.practice
+        verdicts = self.practice.verdicts
         lines = [
             (
                 spaced((f"{words.position(problem.state).capitalize()}:", MUTED), verb(action), gap=" "),

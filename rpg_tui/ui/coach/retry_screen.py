@@ -41,7 +41,8 @@ class RetryScreen(MatchScreen):
         ]
 
     def draw(self) -> None:
-        match, rules = self.match, self.match.rules
+        match = self.match
+        rules = self.match.rules
         self.follow_learning()
         self.title_bar.show(
             (round_title(rules, match.game.state), [("Retry", "bold"), ("same dice, not stored", MUTED)])

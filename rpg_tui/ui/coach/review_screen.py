@@ -51,7 +51,8 @@ ROWS = list_keys("Round", "Choose a round")
 RETRY = key("enter", "retry", "Retry", "Play on from this round, on the same dice; it is not stored")
 COPY = key("c", "copy", "Copy", "Copy the game as a trace")
 SELECTING = "Fn (Terminal) or Option (iTerm2)" if sys.platform == "darwin" else "Shift"
-MOST_ROLLS, MOST_ROUNDS = 12, 8
+MOST_ROLLS = 12
+MOST_ROUNDS = 8
 BAR = ("│", FAINT)
 
 
@@ -63,13 +64,21 @@ class ReviewScreen(Page):
     def __init__(self, session: Session, record: Record, master: Agent | None) -> None:
         """The agent's line is the Master's if one is given, and otherwise the advisor's."""
         super().__init__(session)
-        self._record, self._game, self._master = record, record.game, master
-        self._review, self._best = review(self._game.rules, self._game.moves), best_line(self._game)
+        self._record = record
+        self._game = record.game
+        self._master = master
+        self._review = review(self._game.rules, self._game.moves)
+        self._best = best_line(self._game)
         self._advisor = session.advisor_for(self._game.rules)
-        self._sum, self._heading, self._rounds = Lines(id="sum"), Lines(id="heading"), Choices()
+        self._sum = Lines(id="sum")
+        self._heading = Lines(id="heading")
+        self._rounds = Choices()
         self._table = Vertical(self._heading, self._rounds, id="rounds", classes="panel")
-        self._why, self._chart = Lines(id="why", classes="panel prose"), Chart()
-        self._road, self._ledger, self._tree = RoadStrip(), Ledger(), PositionTree()
+        self._why = Lines(id="why", classes="panel prose")
+        self._chart = Chart()
+        self._road = RoadStrip()
+        self._ledger = Ledger()
+        self._tree = PositionTree()
         self._listed: object = None
 
     def body(self) -> Iterator[Widget]:
@@ -80,7 +89,9 @@ class ReviewScreen(Page):
         return [BACK, ROWS[0], RETRY, LOOK_AHEAD, COPY, HELP]
 
     def draw(self) -> None:
-        record, rules, advisor = self._record, self._game.rules, self._advisor
+        record = self._record
+        rules = self._game.rules
+        advisor = self._advisor
         if self._master is None:
             advisor.poll()
             if advisor.is_learning:
@@ -112,7 +123,8 @@ class ReviewScreen(Page):
     def _list_rounds(self, rival: Game | None, name: str) -> None:
         if self._listed == (rival, name):
             return
-        self._listed, games = (rival, name), (self._game, rival, self._best)
+        self._listed = (rival, name)
+        games = (self._game, rival, self._best)
         rows: list[Sequence[Part]] = [
             muted(
                 "",
@@ -163,14 +175,17 @@ class ReviewScreen(Page):
         if place >= len(self._review.moves):
             return [""] * 3
         move, verdict, luck = self._review.moves[place]
-        lost, lucky = _figure(verdict.lost) if verdict.lost else "", "−+"[luck > -0.05] + _figure(abs(luck))
+        lost = _figure(verdict.lost) if verdict.lost else ""
+        lucky = "−+"[luck > -0.05] + _figure(abs(luck))
         return [grade_mark(verdict), lost, (lucky if move.action == ADVENTURE else "", MUTED)]
 
     def _explained(self) -> Iterator[Part]:
-        rules, ((state, action, _), verdict, _) = self._game.rules, self._review.moves[self._rounds.place]
+        rules = self._game.rules
+        (state, action, _), verdict, _ = self._review.moves[self._rounds.place]
         yield line(grade_mark(verdict, with_name=True), "  ", why_move(rules, state, action))
         if action == ADVENTURE:
-            roll, outcomes = self._game.roll(state.round), look_ahead(rules, state)[ADVENTURE].outcomes
+            roll = self._game.roll(state.round)
+            outcomes = look_ahead(rules, state)[ADVENTURE].outcomes
             yield from ("", why_luck(rules, state, roll))
             if len(outcomes) <= MOST_ROLLS:
                 worths = (f"[{each.roll}]{words.amount(rules, each.value)}" for each in outcomes)

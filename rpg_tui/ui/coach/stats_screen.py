@@ -52,9 +52,13 @@ class StatsScreen(Page):
         review: Callable[[Record], Awaitable[None]],
     ) -> None:
         super().__init__(session)
-        self._records, self._stats, self._review = records[::-1], stats, review
-        self._figures, self._charts = (Figures(), Figures()), (Chart(), Chart())
-        self._habit, self._games = Lines(classes="prose"), Choices(classes="panel")
+        self._records = records[::-1]
+        self._stats = stats
+        self._review = review
+        self._figures = (Figures(), Figures())
+        self._charts = (Chart(), Chart())
+        self._habit = Lines(classes="prose")
+        self._games = Choices(classes="panel")
         road = road_title(session.venue.road) * (session.rules_in_use == session.rules)
         self._figures[0].border_title = line(words.capital(road or describe_rules(session.rules_in_use)))
         self._figures[1].border_title = "Quests, on all roads"
@@ -112,7 +116,9 @@ class StatsScreen(Page):
 
     def _game_line(self, place: int) -> Content:
         record = self._records[place]
-        (_, health, gold), quest, duel = record.game.state, record.quest, record.duel
+        _, health, gold = record.game.state
+        quest = record.quest
+        duel = record.duel
         result = (f"{gold:,} gold", GOLD) if health else ("died", "$error")
         result = ("given up", MUTED) if record.given_up else result
         rules = "" if record.game.rules == self.session.rules_in_use else describe_rules(record.game.rules)

@@ -36,7 +36,9 @@ class Drawing(NamedTuple):
 
 class Ticks(NumericAxisFormatter):
     def __init__(self, most: int, log: bool = False, whole: bool = False) -> None:
-        self._most, self._log, self._whole = max(2, most), log, whole
+        self._most = max(2, most)
+        self._log = log
+        self._whole = whole
 
     def get_ticks(self, min_: float, max_: float, max_ticks: int = 8) -> list[float]:
         if self._log:
@@ -50,13 +52,16 @@ class Ticks(NumericAxisFormatter):
 
 class Plot(PlotWidget, can_focus=False, inherit_bindings=False):
     def on_mount(self) -> None:
-        self.margin_top, self.margin_bottom, self.margin_left = 1, 1, 5  # the title lies over the top margin
+        self.margin_top = 1
+        self.margin_bottom = 1
+        self.margin_left = 5  # the title lies over the top margin
 
 
 class Chart(Vertical):
     def __init__(self) -> None:
         super().__init__()
-        self._title, self._plot = Lines(), Plot(allow_pan_and_zoom=False)
+        self._title = Lines()
+        self._plot = Plot(allow_pan_and_zoom=False)
         self._drawing: Drawing | None = None
 
     def compose(self) -> ComposeResult:
@@ -78,7 +83,8 @@ class Chart(Vertical):
         if self._drawing is None or not self.size:
             return
         series, last_x, reference, log_x, first_x, top = self._drawing
-        plot, (width, height) = self._plot, self.size
+        plot = self._plot
+        width, height = self.size
         first_x = max(10, first_x) if log_x else first_x
         left, right = (
             (log10(first_x), log10(max(10 * first_x, last_x)))

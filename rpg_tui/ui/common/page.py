@@ -18,7 +18,8 @@ from rpg_tui.ui.common.reading import Reading
 from rpg_tui.ui.common.shell import Shell
 from rpg_tui.ui.common.widgets import Lines, TitleBar
 
-TALL, WIDE = 36, 140
+TALL = 36
+WIDE = 140
 
 
 class Page(Screen[None]):
@@ -32,7 +33,8 @@ class Page(Screen[None]):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self.title_bar, self._too_small = TitleBar(), Lines(id="too-small")
+        self.title_bar = TitleBar()
+        self._too_small = Lines(id="too-small")
         self._footer = Footer(show_command_palette=False)
         self._offered: list[Binding] = []
         self._redraw_is_due = False
@@ -81,7 +83,8 @@ class Page(Screen[None]):
     def redraw(self) -> None:
         if not self.is_attached or not self.app.is_running:
             return
-        (width, height), (least_width, least_height) = self.app.size, self.SMALLEST
+        width, height = self.app.size
+        least_width, least_height = self.SMALLEST
         self._too_small.display = self.is_cramped
         if self.is_cramped:
             way_out = "esc goes back, " if BACK in self.KEYS else ""

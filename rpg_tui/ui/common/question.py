@@ -28,12 +28,16 @@ class Question(ModalScreen[None]):
     ) -> None:
         """`accept` raises InputError to ask again, or gives what to do once the dialog has closed."""
         super().__init__()
-        self._title, self._note, self._accept = title, note, accept
-        self._input, self._message = Input(suggestion), Lines()
+        self._title = title
+        self._note = note
+        self._accept = accept
+        self._input = Input(suggestion)
+        self._message = Lines()
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as box:
-            box.border_title, box.border_subtitle = self._title, spaced(hint(ANSWER), hint(BACK))
+            box.border_title = self._title
+            box.border_subtitle = spaced(hint(ANSWER), hint(BACK))
             yield from (self._input, self._message)
         self._say()
 

@@ -19,10 +19,8 @@ class Reading(ModalScreen[None]):
     def __init__(self, title: str, text: Content) -> None:
         super().__init__()
         self._scroller = VerticalScroll(Static(text), can_focus=False, classes="dialog")
-        self._scroller.border_title, self._scroller.border_subtitle = (
-            title,
-            spaced(hint(SCROLL[0]), hint(BACK)),
-        )
+        self._scroller.border_title = title
+        self._scroller.border_subtitle = spaced(hint(SCROLL[0]), hint(BACK))
 
     def compose(self) -> ComposeResult:
         yield self._scroller

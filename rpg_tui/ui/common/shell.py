@@ -46,8 +46,11 @@ class Waiting(ModalScreen[None]):
 
     def __init__(self, label: str, may_cancel: bool) -> None:
         super().__init__()
-        self.may_cancel, self.kept_keys = may_cancel, list[events.Key]()
-        self._label, self._began, self._text = label, time.monotonic(), Lines(classes="dialog")
+        self.may_cancel = may_cancel
+        self.kept_keys = list[events.Key]()
+        self._label = label
+        self._began = time.monotonic()
+        self._text = Lines(classes="dialog")
 
     def compose(self) -> ComposeResult:
         yield self._text

@@ -25,7 +25,8 @@ def spaced(*parts: Part, gap: str = "  ") -> Content:
 
 def spread(left: Part, right: Part, width: int) -> Content:
     """One line with a part at each end. The right one goes if there is no room for both."""
-    first, last = line(left), line(right)
+    first = line(left)
+    last = line(right)
     room = width - first.cell_length - last.cell_length
     return line(first, " " * room, last) if room > 0 else first
 

@@ -23,7 +23,8 @@ class View(Widget, Generic[Data]):
 
     def show(self, data: Data) -> None:
         if data != self.data:
-            before, self.data = self.data, data
+            before = self.data
+            self.data = data
             self.changed(before, data)
             self.refresh()
 
@@ -55,7 +56,8 @@ class TitleBar(View[tuple[Part, list[Part]]]):
     """A title, and notes on the right: as many of the first as there is room for."""
 
     def draw(self, data: tuple[Part, list[Part]]) -> Iterator[Part]:
-        title, notes = line(data[0]), list(data[1])
+        title = line(data[0])
+        notes = list(data[1])
         room = max(1, self.size.width - title.cell_length - 2)
         while len(notes) > 1 and spaced(*notes).cell_length > room:
             notes.pop()

@@ -40,7 +40,8 @@ class AdvisorPanel(View[Advice | Notice]):
             yield from [""] * ((height - len(lines)) // 2)
             yield from (centred(part, width) for part in lines)
             return
-        table, reason = list(self._table(data)), data.reason
+        table = list(self._table(data))
+        reason = data.reason
         while len(wrapped(reason, width)) > height - len(table) and ". " in reason.plain:
             reason = reason[: reason.plain.rindex(". ") + 1]  # rather a sentence less than half of one
         lines = wrapped(reason, width)
@@ -49,8 +50,10 @@ class AdvisorPanel(View[Advice | Notice]):
 
     def _table(self, advice: Advice) -> Iterator[Part]:
         agent, state, caption, _ = advice
-        rules, exact = agent.rules, solve(agent.rules)
-        learned, true = agent.values(state), exact.values(state)
+        rules = agent.rules
+        exact = solve(agent.rules)
+        learned = agent.values(state)
+        true = exact.values(state)
         columns = [
             ["learned", *agent_words.values(agent, state)],
             ["exact", *(words.amount(rules, q or 0) for q in true)],

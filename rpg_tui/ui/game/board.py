@@ -40,13 +40,14 @@ class Board(Horizontal):
 
     def __init__(self, *under_the_cards: Widget) -> None:
         super().__init__()
-        self.road, self.advisor, self.scene = RoadStrip(), AdvisorPanel(), Scene()
-        self._goal, self._gauges, self._cards = (
-            Lines(id="goal"),
-            (HealthPanel(), GoldPanel()),
-            [Card(a) for a in ACTIONS],
-        )
-        self.vitals, self.cards = Horizontal(*self._gauges, id="vitals"), Horizontal(*self._cards, id="cards")
+        self.road = RoadStrip()
+        self.advisor = AdvisorPanel()
+        self.scene = Scene()
+        self._goal = Lines(id="goal")
+        self._gauges = (HealthPanel(), GoldPanel())
+        self._cards = [Card(a) for a in ACTIONS]
+        self.vitals = Horizontal(*self._gauges, id="vitals")
+        self.cards = Horizontal(*self._cards, id="cards")
         self._others = under_the_cards
         self._side: tuple[PositionTree, Spread] | None = None
         self._side_column = Vertical(id="side")
@@ -63,7 +64,8 @@ class Board(Horizontal):
     def show(self, position: Position, has_room: bool = True) -> None:
         """Without `has_room`, what follows the cards needs the rows of the road and the scene."""
         rules, state, moves, tale, marks, _ = position
-        page, is_over = cast(Page, self.screen), rules.is_over(state)
+        page = cast(Page, self.screen)
+        is_over = rules.is_over(state)
         self.road.display = has_room and (page.is_tall or bool(rules.road))
         self._goal.display = has_room and not self.road.display and not is_over
         self.vitals.display = has_room
@@ -80,7 +82,8 @@ class Board(Horizontal):
 
     def share_rows(self, taken: int = 0) -> None:
         """Where rows are short, a reason's third line beats the scene. `taken` rows lie under the board."""
-        advice, (width, height) = self.advisor.data, self.app.size
+        advice = self.advisor.data
+        width, height = self.app.size
         if not self.advisor.display or not isinstance(advice, Advice):
             return
         spare = (

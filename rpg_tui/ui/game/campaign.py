@@ -28,12 +28,11 @@ class CampaignScreen(Page):
 
     def __init__(self, session: Session, set_out: Callable[[str], Awaitable[None]]) -> None:
         super().__init__(session)
-        quests, self._set_out = session.keeper.quests(), set_out
-        self._roads, self._stars, self._open = (
-            campaign(),
-            progress.best_stars(quests),
-            progress.open_roads(quests),
-        )
+        quests = session.keeper.quests()
+        self._set_out = set_out
+        self._roads = campaign()
+        self._stars = progress.best_stars(quests)
+        self._open = progress.open_roads(quests)
         rows = [
             [
                 (f"{number:>2}", MUTED),
@@ -47,7 +46,9 @@ class CampaignScreen(Page):
         ]
         self._list = Choices(*aligned(rows, "><<<<"), classes="panel")
         self._list.highlighted = self._open.index(progress.next_road(quests))
-        self._road, self._lesson, self._scene = RoadStrip(), Lines(classes="prose"), Scene()
+        self._road = RoadStrip()
+        self._lesson = Lines(classes="prose")
+        self._scene = Scene()
 
     def body(self) -> Iterator[Widget]:
         yield from (self._list, self._road, self._lesson, self._scene)
@@ -56,9 +57,11 @@ class CampaignScreen(Page):
         return [BACK, ROWS[0], PLAY, HELP, QUIT]
 
     def draw(self) -> None:
-        road, won = self._roads[self._list.place], sum(self._stars.get(each.name, 0) for each in self._roads)
+        road = self._roads[self._list.place]
+        won = sum(self._stars.get(each.name, 0) for each in self._roads)
         self.title_bar.show((("Campaign", "bold"), [(f"★ {won} of {3 * len(self._roads)}", GOLD)]))
-        rules, is_open = road.rules, road.name in self._open
+        rules = road.rules
+        is_open = road.name in self._open
         start = f"{road_title(road.name)}: {rules.health} health, {rules.gold:,} gold"
         self._road.show(
             Journey(

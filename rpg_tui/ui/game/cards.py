@@ -41,7 +41,8 @@ class Card(View[Offer]):
         if self.data is None:
             return
         rules, state, mark, is_selected = self.data
-        terms, is_roomy = rules.terms(state.round), self.size.width >= 21
+        terms = rules.terms(state.round)
+        is_roomy = self.size.width >= 21
         self.border_title = line(
             ("▶ " * is_selected + f"{key_name(MOVES[self.action])} ", "bold $foreground"),
             (
@@ -56,7 +57,8 @@ class Card(View[Offer]):
         )
 
     def draw(self, data: Offer) -> Iterator[Part]:
-        rules, state = data.rules, data.state
+        rules = data.rules
+        state = data.state
         outcomes = rules.outcomes(state, self.action)
         alive = [outcome for outcome in outcomes if outcome.health]
         yield self._change("health", state.health, [outcome.health for outcome in outcomes], "$foreground")
@@ -70,7 +72,8 @@ class Card(View[Offer]):
     def _change(self, name: str, now: int, values: list[int], style: str) -> Part:
         """The fullest wording that fits."""
         ends = sorted({min(values), max(values)})
-        exact, rough = "…".join(f"{end:,}" for end in ends), "…".join(map(words.short, ends))
+        exact = "…".join(f"{end:,}" for end in ends)
+        rough = "…".join(map(words.short, ends))
         wordings = [f"stays {now:,}", exact] if ends == [now] else [f"{now:,} → {exact}", f"→ {exact}", exact]
         if len(ends) > 1 and rough == f"{words.short(ends[0])}…{words.short(ends[0])}":
             rough = "…".join(words.signed(end - now) for end in ends)  # too close to tell apart when rounded

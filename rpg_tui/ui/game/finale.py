@@ -18,14 +18,17 @@ LONGEST_IN_DIGITS = 4
 class Finale(Horizontal):
     def __init__(self) -> None:
         super().__init__()
-        self._digits, self._skull, self._text = Digits(), Lines(id="skull"), Lines()
+        self._digits = Digits()
+        self._skull = Lines(id="skull")
+        self._text = Lines()
 
     def compose(self) -> ComposeResult:
         self._skull.show(SKULL)
         yield from (self._digits, self._skull, self._text)
 
     def show(self, game: Game, who: str, *remarks: Part) -> None:
-        rules, (_, health, gold) = game.rules, game.state
+        rules = game.rules
+        _, health, gold = game.state
         is_roomy = self.app.size.width >= 80
         self.set_class(not health, "-dead")
         self._digits.display = is_roomy and health > 0 and len(str(gold)) <= LONGEST_IN_DIGITS

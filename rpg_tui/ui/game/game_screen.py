@@ -36,7 +36,9 @@ class GameScreen(MatchScreen):
     BINDINGS = [*KEYS]
 
     def __init__(self, session: Session) -> None:
-        self._rivals, self._ending, self._status = RivalsPanel(), QuestEnding(), Lines()
+        self._rivals = RivalsPanel()
+        self._ending = QuestEnding()
+        self._status = Lines()
         super().__init__(session, self._rivals, self._ending, self._status)
         self._next_move: Timer | None = None
         self._training: tuple[Rules, Future[list[Agent]]] | None = None
@@ -60,7 +62,9 @@ class GameScreen(MatchScreen):
         self.redraw()
 
     def draw(self) -> None:
-        session, match, is_over = self.session, self.match, self.match.game.is_over
+        session = self.session
+        match = self.match
+        is_over = self.match.game.is_over
         # Under another screen training does not start, which leaves the memory to the lab.
         if self._has_drawn and self.is_active and (not self.quest or match.assisted or is_over):
             self.follow_learning()
@@ -75,7 +79,8 @@ class GameScreen(MatchScreen):
             self._next_move = self.set_timer(session.auto.interval, self._auto_move)
 
     def offered(self) -> list[Binding]:
-        match, worker = self.match, self.match.advisor.worker
+        match = self.match
+        worker = self.match.advisor.worker
         if match.questioned is not None:
             return [keys.PLAY_ANYWAY, keys.RETHINK, HELP]
         if self.session.auto.is_on:
@@ -110,7 +115,9 @@ class GameScreen(MatchScreen):
         )
 
     def _notes(self) -> list[Part]:
-        session, match, notes = self.session, self.match, list[Part]()
+        session = self.session
+        match = self.match
+        notes = list[Part]()
         if session.auto.is_on:
             pace = (
                 "waits for training" if match.advisor.is_preparing else f"plays, {SPEEDS[session.auto.speed]}"
@@ -125,7 +132,8 @@ class GameScreen(MatchScreen):
         return [*notes, (f"seed {match.game.seed}", MUTED)]
 
     def _draw_other(self) -> None:
-        session, match = self.session, self.match
+        session = self.session
+        match = self.match
         self._rivals.display = self._ending.display = False
         status: list[Part] = [duel_line(session)] if isinstance(match.kind, Duel) else []
         if session.tally.games and not status:
@@ -138,7 +146,9 @@ class GameScreen(MatchScreen):
             self.finale.show(match.game, who, (rank_line(match.rules, match.game.state.gold), MUTED), last)
 
     def _draw_quest(self) -> None:
-        session, match, is_over = self.session, self.match, self.match.game.is_over
+        session = self.session
+        match = self.match
+        is_over = self.match.game.is_over
         has_news = not is_over and (match.shows_advice or match.shows_last_move or match.is_doomed)
         self.board.advisor.display = has_news
         if match.is_doomed:
@@ -179,7 +189,8 @@ class GameScreen(MatchScreen):
         road = self.session.venue.road
         if not self._is_campaign:
             return "Tomorrow brings a new road." if self.quest and self.quest.day else ""
-        stars, names = self.session.best_stars, [each.name for each in campaign()]
+        stars = self.session.best_stars
+        names = [each.name for each in campaign()]
         unwon = [name for name in names if not stars.get(name)]
         if not unwon:
             return f"The campaign is won, with ★ {sum(stars[name] for name in names)} of {3 * len(names)}."
@@ -222,7 +233,8 @@ class GameScreen(MatchScreen):
         self.redraw()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        match, worker = self.match, self.match.advisor.worker
+        match = self.match
+        worker = self.match.advisor.worker
         is_training = worker is not None and worker.has_work
         if self.quest and action in ("next_agent", "next_level", "learn", "pause_learning"):
             return False  # a quest sets the agent and the advice, and a stray key must not spoil it

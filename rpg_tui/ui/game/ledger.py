@@ -14,7 +14,8 @@ class Ledger(View[Review]):
 
     def draw(self, data: Review) -> Iterator[Part]:
         expected, lost, luck = data.ledger()
-        earned, rules = expected - lost, data.rules
+        earned = expected - lost
+        rules = data.rules
         steps = [
             ("Best play expects", " ", 0.0, expected, "▇", "$primary"),
             ("Choices cost", "−", earned, expected, "▒", "$error"),
@@ -34,7 +35,8 @@ class Ledger(View[Review]):
         low = min(0.0, earned)  # a player who keeps getting lucky can lose more than was expected
         scale = max(0, self.size.width - digits - 22) / (max(expected, data.result) - low or 1)
         for (label, sign, start, end, block, colour), figure in zip(steps, figures, strict=True):
-            left, right = round((start - low) * scale), round((end - low) * scale)
+            left = round((start - low) * scale)
+            right = round((end - low) * scale)
             length = max(right - left, end - start > 0.04)
             yield line(
                 f"{label:<18}{sign} ", (f"{figure:>{digits}} ", "bold"), " " * left, (block * length, colour)

@@ -35,14 +35,13 @@ class LookAheadScreen(Page):
         self, session: Session, advisor: Advisor, state: State, selected: Action | None = None
     ) -> None:
         super().__init__(session)
-        self._advisor, self._rules = advisor, advisor.rules
+        self._advisor = advisor
+        self._rules = advisor.rules
         options = look_ahead(self._rules, state)[: selected or 0]
         self._path = [(state, sum(1 + len(option.outcomes) for option in options))]  # each with its cursor
-        self._road, self._tree, self._note = (
-            RoadStrip(),
-            PositionTree(has_cursor=True),
-            Lines(classes="prose"),
-        )
+        self._road = RoadStrip()
+        self._tree = PositionTree(has_cursor=True)
+        self._note = Lines(classes="prose")
         self._spreads = [Spread() for _ in ACTIONS]
 
     def body(self) -> Iterator[Widget]:
@@ -52,7 +51,9 @@ class LookAheadScreen(Page):
         return [BACK, ROWS[0], DOWN, UP, HELP, QUIT]
 
     def draw(self) -> None:
-        (state, row), rules, advisor = self._path[-1], self._rules, self._advisor
+        state, row = self._path[-1]
+        rules = self._rules
+        advisor = self._advisor
         advisor.poll()
         if advisor.is_learning:
             self.redraw_in(0.25)
@@ -78,7 +79,8 @@ class LookAheadScreen(Page):
             spread.show(Opening(rules, state, action))
 
     def _explained(self, state: State, branch: Branch) -> list[Part]:
-        rules, (action, outcome) = self._rules, branch
+        rules = self._rules
+        action, outcome = branch
         option = look_ahead(rules, state)[action]
         values = [words.amount(rules, each.value) for each in option.outcomes]
         terms = values if len(values) <= MOST_TERMS else [*values[:3], "…", values[-1]]

@@ -37,7 +37,8 @@ class MatchScreen(Page):
 
     def __init__(self, session: Session, *more: Widget) -> None:
         super().__init__(session)
-        self.finale, self.ledger = Finale(), Ledger()
+        self.finale = Finale()
+        self.ledger = Ledger()
         self.board = Board(self.finale, self.ledger, *more)
 
     @property
@@ -48,7 +49,9 @@ class MatchScreen(Page):
         yield self.board
 
     def draw_match(self, marks: Mapping[Action, str] = {}, has_room: bool = True) -> None:
-        match, advisor, game = self.match, self.match.advisor, self.match.game
+        match = self.match
+        advisor = self.match.advisor
+        game = self.match.game
         if match.shows_advice and not match.is_doomed:
             marks = dict.fromkeys(advisor.agent.best(game.state), "★") | dict(marks)
         agent = advisor.agent if match.shows_advice else None
@@ -75,8 +78,10 @@ class MatchScreen(Page):
         self.redraw()
 
     def _advice(self) -> Advice | Notice:
-        match, agent = self.match, self.match.advisor.agent
-        rules, state = match.rules, match.game.state
+        match = self.match
+        agent = self.match.advisor.agent
+        rules = match.rules
+        state = match.game.state
         if match.is_doomed:
             needed = health_needed(rules, state.round)
             cause = (
@@ -107,7 +112,8 @@ class MatchScreen(Page):
         return Notice([(LEVELS[match.level], MUTED)])
 
     def _tale(self) -> Tale:
-        match, game = self.match, self.match.game
+        match = self.match
+        game = self.match.game
         encounter = None
         if game.moves and game.moves[-1].action == ADVENTURE:
             round_ = len(game.moves)

@@ -36,12 +36,14 @@ class Menu(ModalScreen[None]):
     ) -> None:
         """A text among the entries is a heading."""
         super().__init__()
-        self._entries, self._warning = entries, Lines(classes="prose")
+        self._entries = entries
+        self._warning = Lines(classes="prose")
         self._list = Choices(
             *(Option(line(each), disabled=True) if isinstance(each, str) else _row(each) for each in entries)
         )
         self._box = Vertical(self._warning, self._list, classes="dialog")
-        self._box.border_title, self._box.border_subtitle = title, spaced(hint(ROWS[0]), hint(GO), hint(BACK))
+        self._box.border_title = title
+        self._box.border_subtitle = spaced(hint(ROWS[0]), hint(GO), hint(BACK))
         self._box.styles.height = len(entries) + 2 + bool(warning)
         self._warning.display = bool(warning)
         self._warning.show([(warning, "bold $error")])

@@ -57,7 +57,8 @@ class Result(NamedTuple):
 class QuestEnding(Vertical):
     def __init__(self) -> None:
         super().__init__()
-        self._panels, self._share = (StarsPanel(), Standings(), MasterPanel()), Lines(id="share")
+        self._panels = (StarsPanel(), Standings(), MasterPanel())
+        self._share = Lines(id="share")
 
     def compose(self) -> ComposeResult:
         yield from (*self._panels, self._share)
@@ -158,7 +159,8 @@ class MasterPanel(View[Result]):
             self.play_animation(2.5)
 
     def draw(self, data: Result) -> Iterator[Part]:
-        (width, height), master = self.size, data.rivals[-1].agent
+        width, height = self.size
+        master = data.rivals[-1].agent
         parted = _parted(data)
         rows: list[list[Part]] = [
             [
@@ -191,14 +193,17 @@ class MasterPanel(View[Result]):
             lead = "" if graded in values else f"Round {graded.move.before.round}: "
             reason = wrapped(lead + why_move(data.game.rules, *graded.move[:2]), width - 2)
             if len(reason) <= spare:
-                reasons[graded], spare = [row.pad_left(2 * (not lead)) for row in reason], spare - len(reason)
+                reasons[graded] = [row.pad_left(2 * (not lead)) for row in reason]
+                spare = spare - len(reason)
         for graded in data.review.moves:
             yield from ([values[graded]] if graded in values else []) + reasons.get(graded, [])
 
     def _confetti(self, height: int) -> Iterator[Part]:
-        fallen, top = int(20 * self.progress), (height - len(FLAWLESS)) // 2
+        fallen = int(20 * self.progress)
+        top = (height - len(FLAWLESS)) // 2
         for row in range(height):
-            rng, is_banner = random.Random(row - fallen), 0 <= row - top < len(FLAWLESS)
+            rng = random.Random(row - fallen)
+            is_banner = 0 <= row - top < len(FLAWLESS)
             colours = (GOLD, "$success", *ACTION_COLOURS)
             bits = [
                 (rng.choice("*+·°") if rng.random() < 0.12 else " ", rng.choice(colours))
@@ -217,7 +222,8 @@ def _parted(result: Result) -> list[GradedMove]:
 
 
 def _cell(graded: GradedMove, in_full: bool) -> Part:
-    action, lost = graded.move.action, graded.verdict.lost
+    action = graded.move.action
+    lost = graded.verdict.lost
     name = verb(action) if in_full else (str(action)[0], ACTION_COLOURS[action])
     return line(name, (f" −{_brief(lost)}", "bold $error") if lost else (" ✓", "$success"))
 

@@ -52,7 +52,8 @@ class RoadStrip(View[Journey]):
         self.scroll_road(-1)
 
     def draw(self, data: Journey) -> Iterator[Part]:
-        first, count = self._first(self._ahead), self._count
+        first = self._first(self._ahead)
+        count = self._count
         tiles = [self._tile(data, round_) for round_ in range(first, first + count)]
         width = (self.size.width - count + 1) // count
         for row in range(self.size.height):
@@ -61,7 +62,8 @@ class RoadStrip(View[Journey]):
             )
 
     def _tile(self, data: Journey, round_: int) -> list[Part]:
-        rules, name = data.rules, f"{round_} {data.rules.terms(round_).place}".strip()
+        rules = data.rules
+        name = f"{round_} {data.rules.terms(round_).place}".strip()
         is_past = round_ < data.round
         heading = (
             (f"▶ {name}", f"bold {GOLD}") if round_ == data.round else (name, MUTED if is_past else "bold")
@@ -93,7 +95,8 @@ class RoadStrip(View[Journey]):
     def _retitle(self) -> None:
         if self.data is None:
             return
-        rules, first = self.data.rules, self._first(self._ahead)
+        rules = self.data.rules
+        first = self._first(self._ahead)
         hidden = rules.rounds - (first + self._count - 1)
         beyond = f"{'‹ ' * (first > 1)}{f'{hidden} more ›' if hidden else 'earlier'}"
         more = hint(ROAD[0], beyond) if self.data.scrolls else line(beyond)

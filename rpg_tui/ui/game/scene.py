@@ -49,10 +49,8 @@ class Scene(View[Tale]):
             yield from [""] * ((height - len(view) - max(5, len(text))) // 2)
             yield from (centred(row, width) for row in (*view, line(), *text))
         elif height >= 3:
-            left, right = (
-                data.place.rows(False),
-                data.encounter.creature.rows(False) if data.encounter else [],
-            )
+            left = data.place.rows(False)
+            right = data.encounter.creature.rows(False) if data.encounter else []
             room = width - 15 - 11 * bool(right)
             columns = list(zip_longest(left, self._text(data, room, height), right, fillvalue=line()))
             yield from [""] * ((height - len(columns)) // 2)

@@ -30,7 +30,8 @@ class Spread(View[Opening]):
 
     def draw(self, data: Opening) -> Iterator[Part]:
         rows = _rows(data, self.size.height)
-        top, margin = max(chance for _, chance in rows), max(len(label) for label, _ in rows)
+        top = max(chance for _, chance in rows)
+        margin = max(len(label) for label, _ in rows)
         for label, chance in rows:
             colour = "$error" if label == "dead" else ACTION_COLOURS[data.action]
             yield line(
@@ -47,7 +48,8 @@ def _rows(opening: Opening, room: int) -> list[tuple[str, float]]:
     score = Score(solve(opening.rules), opening=opening[1:])
     golds, chances = score.gold_chances
     chances = chances - score.death_rate * (golds == 0)
-    golds, chances = golds[chances > 1e-12], chances[chances > 1e-12]
+    golds = golds[chances > 1e-12]
+    chances = chances[chances > 1e-12]
     dead = [("dead", score.death_rate)] * (score.death_rate > 0)
     room = max(2, room - len(dead))
     if len(golds) <= room:

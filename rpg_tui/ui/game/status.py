@@ -42,7 +42,8 @@ def duel_line(session: Session) -> Content:
         terms = "With advice it is unrated." if match.assisted else "Choices decide; help forfeits."
         return line(("Duel ", "bold $accent"), f"{session.advisor.title} plays your dice. ", terms)
     rival = match.rivals[0]
-    game, duels = rival.as_far_as(match.game), session.duels_against(rival.name)
+    game = rival.as_far_as(match.game)
+    duels = session.duels_against(rival.name)
     tally = f"won {duels['won']} lost {duels['lost']}" + f" drew {duels['drawn']}" * bool(duels["drawn"])
     standing = (
         line(f"{game.state.health:,}♥ ", (f"{game.state.gold:,} gold", GOLD)) if game.state.health else "died"
@@ -52,7 +53,8 @@ def duel_line(session: Session) -> Content:
 
 
 def duel_verdict(session: Session) -> Part:
-    mine, rival = session.match.review, session.match.rivals[0]
+    mine = session.match.review
+    rival = session.match.rivals[0]
     if session.match.is_forfeited:
         return ("You had help, so this duel counts as lost.", "bold $error")
     result = outcome(mine, rival)
@@ -61,7 +63,8 @@ def duel_verdict(session: Session) -> Part:
         "lost": ("You lose", "bold $error"),
         "drawn": ("A draw", "bold"),
     }
-    yours, its = words.gap(mine.rules, mine.lost), words.gap(mine.rules, rival.review.lost, unit=False)
+    yours = words.gap(mine.rules, mine.lost)
+    its = words.gap(mine.rules, rival.review.lost, unit=False)
     return line(verdict[result], f": your choices lost {yours}, the rival's {its}.")
 
 

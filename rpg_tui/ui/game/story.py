@@ -79,7 +79,8 @@ def told(game: Game, move: Move) -> Content:
         event = SAVING.get(place, "A night by the road")
     if not after.health:
         return line((event, ACTION_COLOURS[action]), (": that is the end.", "bold $error"))
-    health, gold = after.health - before.health, after.gold - before.gold
+    health = after.health - before.health
+    gold = after.gold - before.gold
     change = f"{words.signed(health)} health" if health else "no harm done"
     return line(
         (event, ACTION_COLOURS[action]), f": {change}", (f", {words.signed(gold)} gold", GOLD) if gold else ""

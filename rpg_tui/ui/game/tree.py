@@ -30,8 +30,11 @@ class PositionTree(Vertical):
 
     def __init__(self, has_cursor: bool = False) -> None:
         super().__init__()
-        self._heading, self.branches = Lines(), Branches("", classes="" if has_cursor else "-still")
-        self.branches.show_root, self.branches.guide_depth, self.branches.auto_expand = False, INDENT, False
+        self._heading = Lines()
+        self.branches = Branches("", classes="" if has_cursor else "-still")
+        self.branches.show_root = False
+        self.branches.guide_depth = INDENT
+        self.branches.auto_expand = False
         self.rows: list[Branch] = []
         self._shown: object = None
 
@@ -41,7 +44,9 @@ class PositionTree(Vertical):
     def show(self, agent: Agent, state: State, bar_width: int = 0) -> None:
         if self._shown == (shown := (agent, state, bar_width, self.app.theme)):
             return
-        self._shown, rules, colour = shown, agent.rules, cast(Shell, self.app).colour
+        self._shown = shown
+        rules = agent.rules
+        colour = cast(Shell, self.app).colour
         cells = [["", "exact", "", "agent", "dies"]]
         self.rows = []
         for option, learned in zip(look_ahead(rules, state), agent_words.values(agent, state), strict=True):

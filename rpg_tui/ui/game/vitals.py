@@ -87,7 +87,8 @@ class GoldPanel(VitalsPanel):
 
     def draw(self, data: Vitals) -> Iterator[Part]:
         rules, before, now = data
-        gain, full_purse = now.gold - before.gold, rules.target or 1.5 * optimum(rules)
+        gain = now.gold - before.gold
+        full_purse = rules.target or 1.5 * optimum(rules)
         label = line((f" {now.gold:,}", f"bold {GOLD}"))
         change = line((f" ({words.signed(gain)})", "$success" if gain > 0 else "$error"))
         if gain and label.cell_length + change.cell_length <= self.size.width:

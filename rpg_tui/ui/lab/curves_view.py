@@ -32,10 +32,8 @@ class RunsTable(View[Runs]):
         room = max(1, self.size.width - heading.cell_length - 2)
         yield (f"{'run':<{room + 2}}{heading.plain}", MUTED)
         for place, (run, text) in enumerate(zip(runs, figures, strict=True)):
-            colour, seeds = (
-                f"${SERIES_COLOURS[place]}",
-                f", {len(run.by_seed)} seeds" * (len(run.by_seed) > 1),
-            )
+            colour = f"${SERIES_COLOURS[place]}"
+            seeds = f", {len(run.by_seed)} seeds" * (len(run.by_seed) > 1)
             yield line(
                 (f"{place + 1} ", f"bold {colour}"),
                 fitted((describe_training(run.settings) + seeds, colour), room),
@@ -46,18 +44,26 @@ class RunsTable(View[Runs]):
 class CurvesView(Vertical):
     def __init__(self) -> None:
         super().__init__(id="curves")
-        self._score, self._belief, self._reward, self._runs = Chart(), Chart(), Chart(), RunsTable()
+        self._score = Chart()
+        self._belief = Chart()
+        self._reward = Chart()
+        self._runs = RunsTable()
 
     def compose(self) -> ComposeResult:
         yield Horizontal(self._score, self._belief, self._reward, id="charts")
         yield self._runs
 
     def show(self, bench: Bench) -> None:
-        runs, best = bench.curves, optimum(bench.rules)
+        runs = bench.curves
+        best = optimum(bench.rules)
         self._runs.show((bench.rules, runs))
-        scores, beliefs, rewards, episodes = [], [], [], []
+        scores = []
+        beliefs = []
+        rewards = []
+        episodes = []
         for place, run in enumerate(runs):
-            points, look = run.median, (SERIES_COLOURS[place], str(place + 1))
+            points = run.median
+            look = (SERIES_COLOURS[place], str(place + 1))
             quartiles = [run.percentile(n) for n in (25, 75)] if len(run.by_seed) > 1 else []
             x = [point.episodes for point in points]
             scores.append(

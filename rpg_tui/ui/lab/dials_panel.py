@@ -30,7 +30,8 @@ class DialsPanel(View[Readings]):
         readings = [(readings[0][0], readings[0][1][: max(6, self.size.width - others - 2)]), *readings[1:]]
         widths = [max(len(label) + 1, len(value) + 2) for label, value in readings]
         slack = max(0, self.size.width - sum(widths)) // len(readings)
-        labels, values = [], []
+        labels = []
+        values = []
         for place, ((label, value), width) in enumerate(zip(readings, widths, strict=True)):
             text, style = (f"[{value}]", "bold $primary") if place == selected else (value, "")
             click = Style.from_meta({"dial": place})

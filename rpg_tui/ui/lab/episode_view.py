@@ -58,7 +58,8 @@ class EpisodeView(Vertical):
 
     def __init__(self) -> None:
         super().__init__(id="episode")
-        self._panel, self._grid = EpisodePanel(), MapGrid()
+        self._panel = EpisodePanel()
+        self._grid = MapGrid()
 
     def compose(self) -> ComposeResult:
         yield from (self._panel, self._grid)

@@ -80,18 +80,20 @@ class LabScreen(Page):
 
     def __init__(self, session: Session, bench: Bench, grid: PolicyMap) -> None:
         super().__init__(session)
-        self.bench, self.grid = bench, grid
-        self._tab, self._shows_tries = "map" if bench.guest else "curves", False
+        self.bench = bench
+        self.grid = grid
+        self._tab = "map" if bench.guest else "curves"
+        self._shows_tries = False
         tabs = (Tab(f"{each.key} {each.description}", id=f"to-{name}") for name, each in TABS.items())
-        self._tabs, self._dials, self._status = (
-            LabTabs(*tabs, active=f"to-{self._tab}"),
-            DialsPanel(),
-            Lines(classes="prose"),
-        )
+        self._tabs = LabTabs(*tabs, active=f"to-{self._tab}")
+        self._dials = DialsPanel()
+        self._status = Lines(classes="prose")
         self._question = Lines(id="question", classes="panel prose")
         self._dials.border_subtitle = spaced(hint(CHOOSE), hint(CHANGE))
         self._question.border_subtitle = hint(RESET, "Back to your settings")
-        self._curves, self._map, self._episode = CurvesView(), MapView(), EpisodeView()
+        self._curves = CurvesView()
+        self._map = MapView()
+        self._episode = EpisodeView()
         self._pointed_out = bench.score
 
     def body(self) -> Iterator[Widget]:
@@ -106,7 +108,8 @@ class LabScreen(Page):
         )
 
     def offered(self) -> list[Binding]:
-        start, reset = PAUSE if self.bench.worker.is_running else START, RELOAD if self._has_file else RESET
+        start = PAUSE if self.bench.worker.is_running else START
+        reset = RELOAD if self._has_file else RESET
         own = {
             "curves": [start, SPEED, reset],
             "map": [ROUND, COSTLIEST, TRIES],
@@ -115,7 +118,8 @@ class LabScreen(Page):
         return [BACK, *own[self._tab], HELP]
 
     def draw(self) -> None:
-        bench, dials = self.bench, self.bench.dials
+        bench = self.bench
+        dials = self.bench.dials
         if bench.worker.is_running:
             self.redraw_in(SECONDS_BETWEEN_LOOKS)
         self.title_bar.show((("Lab", "bold"), [hint(SEND), hint(SAVE)]))
@@ -139,7 +143,8 @@ class LabScreen(Page):
         self._status.show(list(self._report()))
 
     def _report(self) -> Iterator[Part]:
-        bench, rules = self.bench, self.bench.rules
+        bench = self.bench
+        rules = self.bench.rules
         if bench.guest:
             scored = f"{words.amount(rules, bench.score.value)} of {words.amount(rules, optimum(rules))}"
             yield line((bench.agent.name, "bold"), f" has an exact score of {scored}.")

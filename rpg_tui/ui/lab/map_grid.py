@@ -16,7 +16,9 @@ from rpg_tui.lab.policy_map import PolicyMap, RoundGrid
 from rpg_tui.ui.common.text import ACTION_COLOURS, FAINT, GOLD, MUTED, Part, line, window
 from rpg_tui.ui.common.widgets import View
 
-CELL, GAP, LEAST_BLOCK = 2, 2, 7  # columns
+CELL = 2
+GAP = 2
+LEAST_BLOCK = 7  # columns
 MOST_BESIDE = 2_000  # states in a round that is shown beside the cursor's
 HEAT = (MUTED, "$primary", "$success", f"bold {GOLD}")  # by the digits in a count of tries
 
@@ -54,7 +56,8 @@ class MapGrid(View[MapData]):
         )
 
     def draw(self, data: MapData) -> Iterator[Part]:
-        cursor, height = data.cursor, self.size.height - 3
+        cursor = data.cursor
+        height = self.size.height - 3
         margin = len(str(data.score.agent.rules.health)) + 2
         room = self.size.width - margin
         grids = _rounds_that_fit(data.grid, room)
@@ -105,7 +108,8 @@ def _block(data: MapData, grid: RoundGrid, healths: list[int], width: int, room:
     golds = grid.golds[
         window(len(grid.golds), bisect_left(grid.golds, data.cursor.gold * is_here), room // width)
     ]
-    nodes, span = grid.nodes(healths, golds), max(LEAST_BLOCK, width * len(golds))
+    nodes = grid.nodes(healths, golds)
+    span = max(LEAST_BLOCK, width * len(golds))
     heading = f"Round {grid.round} {data.score.agent.rules.terms(grid.round).place}"[:span]
     rows = [line((heading, "bold" if is_here else MUTED))]
     for health in healths:
@@ -114,7 +118,8 @@ def _block(data: MapData, grid: RoundGrid, healths: list[int], width: int, room:
             if (node := nodes.get((health, gold))) is None:
                 cells.append(" " * width)
                 continue
-            state, cell = (grid.round, health, gold), _cell(data, node)
+            state = (grid.round, health, gold)
+            cell = _cell(data, node)
             cell = cell.stylize("reverse") if state == data.cursor else cell
             cells.append(cell.pad_right(width - CELL).stylize(Style.from_meta({"cell": state})))
         rows.append(line(*cells))
@@ -122,8 +127,11 @@ def _block(data: MapData, grid: RoundGrid, healths: list[int], width: int, room:
 
 
 def _cell(data: MapData, node: int) -> Content:
-    score, agent = data.score, data.score.agent
-    is_reached, is_wrong, tried = bool(score.reach[node] > 0), bool(score.is_wrong[node]), agent.tried(node)
+    score = data.score
+    agent = data.score.agent
+    is_reached = bool(score.reach[node] > 0)
+    is_wrong = bool(score.is_wrong[node])
+    tried = agent.tried(node)
     flag = {
         (True, True): ("!", "bold $error"),
         (True, False): ("•", "$foreground"),
@@ -151,7 +159,8 @@ def _gold_axis(all_golds: list[int], golds: list[int], width: int, room: int) ->
     rows = ["", "‹" * (golds[0] != all_golds[0])]
     goes_on = golds[-1] != all_golds[-1]
     for column, gold in enumerate(golds):
-        label, start = str(gold), column * width
+        label = str(gold)
+        start = column * width
         free = [
             n
             for n, row in enumerate(rows)

@@ -31,7 +31,8 @@ class CellPanel(View[Cell]):
 
     def changed(self, before: Cell | None, data: Cell) -> None:
         score, state, _ = data
-        reach, cost = float(score.reach[score.agent.graph.node(state)]), score.cost_in(state)
+        reach = float(score.reach[score.agent.graph.node(state)])
+        cost = score.cost_in(state)
         self.border_title = words.position(state).capitalize()
         self.border_subtitle = line(
             f"reached in {words.percent(reach)} of its games"
@@ -41,7 +42,9 @@ class CellPanel(View[Cell]):
         )
 
     def draw(self, data: Cell) -> Iterator[Part]:
-        agent, state, history = data.score.agent, data.state, data.history
+        agent = data.score.agent
+        state = data.state
+        history = data.history
         exact = solve(agent.rules)
         rows = [muted("", "learned", "exact", "", "tries")] + [
             [
@@ -63,10 +66,8 @@ class CellPanel(View[Cell]):
         ]
         heading, *lines = aligned(rows, "<>><>")
         yield line(heading, ("  during the run" * bool(history), MUTED))
-        room, top = (
-            max(1, self.size.width - heading.cell_length - 2),
-            max(exact_value(agent.rules, state), 0, *map(max, history)),
-        )
+        room = max(1, self.size.width - heading.cell_length - 2)
+        top = max(exact_value(agent.rules, state), 0, *map(max, history))
         for action, text in zip(ACTIONS, lines, strict=True):
             values = history[action] if history else []
             moments = np.linspace(0, len(values) - 1, min(room, len(values))).round().astype(int)
@@ -79,23 +80,29 @@ class CellPanel(View[Cell]):
 class MapView(Vertical):
     def __init__(self) -> None:
         super().__init__(id="map")
-        self._grid, self._cell, self._chart = MapGrid(), CellPanel(), Chart()
+        self._grid = MapGrid()
+        self._cell = CellPanel()
+        self._chart = Chart()
 
     def compose(self) -> ComposeResult:
         yield self._grid
         yield Horizontal(self._cell, self._chart, id="cell")
 
     def show(self, bench: Bench, grid: PolicyMap, shows_tries: bool, is_large: bool) -> None:
-        run, score, state = bench.run, bench.score, grid.cursor
+        run = bench.run
+        score = bench.score
+        state = grid.cursor
         node = grid.graph.node(state)
         tables = [] if bench.guest else [*run.tables, (run.agent_episodes, score.agent.q)]
-        episodes, history = [when for when, _ in tables], np.array([q[node] for _, q in tables]).T.tolist()
+        episodes = [when for when, _ in tables]
+        history = np.array([q[node] for _, q in tables]).T.tolist()
         self._grid.show(MapData(grid, state, score, shows_tries))
         self._cell.show(Cell(score, state, history))
         self._chart.display = is_large and bool(history)
         if self._chart.display:
             series = [Series(episodes, history[a], ACTION_COLOURS[a], "AIS"[a]) for a in ACTIONS]
-            best, is_log = exact_value(bench.rules, state), not run.settings.textbook
+            best = exact_value(bench.rules, state)
+            is_log = not run.settings.textbook
             self._chart.show(
                 line(("Learned values here", "bold"), ("  ╌╌ exact best", MUTED)),
                 Drawing(series, max(run.goal or 0, episodes[-1]), best, is_log, episodes[0]),

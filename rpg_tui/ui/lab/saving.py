@@ -36,7 +36,8 @@ def save_dialog(shell: Shell, bench: Bench, map_round: int | None) -> Question:
 
 
 def _writer(bench: Bench, map_round: int | None, path: str) -> Callable[[], None]:
-    suffix, curves = Path(path).suffix.lower(), [each for each in bench.curves if len(each.median) > 1]
+    suffix = Path(path).suffix.lower()
+    curves = [each for each in bench.curves if len(each.median) > 1]
     require_suffix(path, *catalog.WRITERS, *figures.SUFFIXES)
     if suffix in figures.SUFFIXES:
         figures.require_figure(path)
