@@ -14,8 +14,7 @@ from gymnasium.envs.registration import EnvSpec
 from rpg_tui.exact import road_picker
 from rpg_tui.exact.graph import Graph, graph_of
 from rpg_tui.game import words
-from rpg_tui.game.errors import InputError
-from rpg_tui.game.numbers import whole_number
+from rpg_tui.game.errors import InputError, whole_number
 from rpg_tui.game.rules import ACTIONS, CLASSIC, Action, Rules, State
 from rpg_tui.game.rules_file import format_rules, parse_rules, read_rules
 from rpg_tui.storage.policies import as_action

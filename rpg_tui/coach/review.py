@@ -8,8 +8,7 @@ from rpg_tui.coach.grading import Verdict, grade
 from rpg_tui.exact.solver import exact_value, optimum, solve
 from rpg_tui.game import words
 from rpg_tui.game.game import Game, Move
-from rpg_tui.game.rules import Action, Rules
-from rpg_tui.game.ties import TIE_TOLERANCE
+from rpg_tui.game.rules import TIE_TOLERANCE, Action, Rules
 
 
 class GradedMove(NamedTuple):

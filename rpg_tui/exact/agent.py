@@ -10,8 +10,7 @@ from rpg_tui.exact.arrays import Flags, Floats, Ints
 from rpg_tui.exact.graph import Graph
 from rpg_tui.game import dice
 from rpg_tui.game.game import Game
-from rpg_tui.game.rules import ACTIONS, Action, Rules, State
-from rpg_tui.game.ties import TIE_TOLERANCE
+from rpg_tui.game.rules import ACTIONS, TIE_TOLERANCE, Action, Rules, State
 
 
 def best_of(q: Floats) -> Flags:

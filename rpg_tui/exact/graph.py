@@ -9,8 +9,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from rpg_tui.exact import reachable
-from rpg_tui.exact.allocator import keep_freed_memory
-from rpg_tui.exact.arrays import Floats, Ints
+from rpg_tui.exact.arrays import Floats, Ints, keep_freed_memory
 from rpg_tui.game.errors import InputError
 from rpg_tui.game.rules import MAX_GOLD, MAX_WOUNDS, Action, Rules, State
 

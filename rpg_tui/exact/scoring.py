@@ -10,8 +10,7 @@ from rpg_tui.exact.agent import Agent, best_of, chances_of
 from rpg_tui.exact.arrays import Flags, Floats, Ints
 from rpg_tui.exact.graph import Graph, once_per_graph
 from rpg_tui.exact.solver import optimum, solve
-from rpg_tui.game.errors import InputError
-from rpg_tui.game.numbers import decimal_number
+from rpg_tui.game.errors import InputError, decimal_number
 from rpg_tui.game.rules import ACTIONS, Action, State
 
 

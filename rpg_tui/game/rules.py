@@ -7,8 +7,7 @@ from enum import IntEnum
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from rpg_tui.game.errors import InputError
-from rpg_tui.game.numbers import MAX_NUMBER, whole_number
+from rpg_tui.game.errors import MAX_NUMBER, InputError, whole_number
 from rpg_tui.game.terms import Terms, checked_terms
 
 if TYPE_CHECKING:
@@ -22,6 +21,8 @@ MAX_ROUNDS = 1_000
 MAX_GOLD = MAX_NUMBER
 MAX_WOUNDS = 8_000_000
 NO_ROLL = 0
+# Values this close are tied. It is relative: wider than float rounding, yet narrower than one coin.
+TIE_TOLERANCE = 1e-13
 
 
 class Action(IntEnum):

@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from rpg_tui.game.errors import InputError
-from rpg_tui.game.numbers import MAX_NUMBER, decimal_number, whole_number
+from rpg_tui.game.errors import MAX_NUMBER, InputError, decimal_number, whole_number
 
 MAX_FACES = 100
 MAX_DECIMALS = 100

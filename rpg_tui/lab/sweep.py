@@ -14,8 +14,7 @@ from typing import Any
 
 from rpg_tui.exact.scoring import Score
 from rpg_tui.exact.solver import solve
-from rpg_tui.game.errors import InputError
-from rpg_tui.game.numbers import whole_number
+from rpg_tui.game.errors import InputError, whole_number
 from rpg_tui.game.rules import Rules
 from rpg_tui.lab.measures import Curves, Point, checkpoints, measure
 from rpg_tui.learning.catalog import learner_class

@@ -5,7 +5,7 @@ import numpy as np
 from rpg_tui.exact.agent import Agent
 from rpg_tui.exact.arrays import Ints
 from rpg_tui.exact.graph import Graph
-from rpg_tui.game.numbers import whole_number
+from rpg_tui.game.errors import whole_number
 from rpg_tui.game.rules import ACTIONS
 from rpg_tui.learning.batch_simulator import BatchSimulator
 from rpg_tui.learning.catalog import METHODS, method_title

@@ -7,8 +7,7 @@ from math import isfinite
 from random import Random
 from typing import ClassVar
 
-from rpg_tui.game.rules import ACTIONS, Action, Rules, State
-from rpg_tui.game.ties import TIE_TOLERANCE
+from rpg_tui.game.rules import ACTIONS, TIE_TOLERANCE, Action, Rules, State
 from rpg_tui.learning.settings import ONE_OVER_N, Settings
 from rpg_tui.learning.simulator import Simulator
 

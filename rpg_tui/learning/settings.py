@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from rpg_tui.game.errors import InputError
-from rpg_tui.game.numbers import MAX_NUMBER, decimal_number, whole_number
+from rpg_tui.game.errors import MAX_NUMBER, InputError, decimal_number, whole_number
 
 ONE_OVER_N: Literal["1/n"] = "1/n"
 HAS_DEFAULT_TRAINING = ("q", "mc")

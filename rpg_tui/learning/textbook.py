@@ -7,8 +7,7 @@ import numpy as np
 
 from rpg_tui.exact.agent import Agent, blank_table
 from rpg_tui.exact.graph import Graph
-from rpg_tui.game.errors import InputError
-from rpg_tui.game.numbers import whole_number
+from rpg_tui.game.errors import InputError, whole_number
 from rpg_tui.game.rules import ACTIONS, Action, State
 from rpg_tui.learning.catalog import learner_class, method_title, naming_the_line
 from rpg_tui.learning.learner import Table, formula_and_idea, title_of
