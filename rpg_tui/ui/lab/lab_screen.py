@@ -13,19 +13,18 @@ from rpg_tui.lab.bench import Bench
 from rpg_tui.lab.experiments import EXPERIMENTS
 from rpg_tui.lab.policy_map import PolicyMap
 from rpg_tui.learning.catalog import is_file
-from rpg_tui.play.kinds import Quest
 from rpg_tui.play.session import Session
 from rpg_tui.ui.common.keys import BACK, HELP, hint, key
 from rpg_tui.ui.common.page import Page
 from rpg_tui.ui.common.text import MUTED, Part, line, spaced
 from rpg_tui.ui.common.widgets import Lines
-from rpg_tui.ui.game.status import training_line
 from rpg_tui.ui.lab.curves_view import CurvesView
 from rpg_tui.ui.lab.dials_panel import DialsPanel
 from rpg_tui.ui.lab.episode_view import EpisodeView
 from rpg_tui.ui.lab.map_grid import MapGrid
 from rpg_tui.ui.lab.map_view import MapView, cost_line
 from rpg_tui.ui.lab.saving import save_dialog
+from rpg_tui.ui.lab.training_line import training_line
 
 SECONDS_BETWEEN_LOOKS = 0.3
 
@@ -263,8 +262,6 @@ class LabScreen(Page):
         await self.action_tab("curves")
 
     async def action_send(self) -> None:
-        if isinstance(self.session.match.kind, Quest) and not self.session.match.is_at_stake:
-            self.session.open(self.session.venue)
         self.session.advisor.adopt(self.bench.agent)
         await self.action_back()
 

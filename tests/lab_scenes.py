@@ -1,0 +1,12 @@
+"""The lab's screens on seeded states, in the style of scenes.py."""
+
+from helpers import new_session
+
+# A scene gives a session and the keys to press. "…" waits for training.
+LAB_SCENES = {
+    "lab": lambda: (new_session(), "l f space … right up space …"),
+    "experiment": lambda: (new_session(), "l f 2 …"),
+    "map": lambda: (new_session(), "l f space … m"),
+    "episode": lambda: (new_session(), "l f space … e e e"),
+    "save": lambda: (new_session(), "l w"),
+}
