@@ -1,6 +1,8 @@
 """The game as numbered nodes, which every table is indexed by."""
 
 from collections.abc import Callable, Iterator
+from copy import copy
+from dataclasses import replace
 from functools import cached_property, wraps
 from itertools import accumulate, pairwise
 from threading import Lock
@@ -32,6 +34,13 @@ class Graph:
         self.death: int = self.endings.stop
         self.derived: dict[object, Any] = {}  # see `once_per_graph`
 
+    def with_target(self, target: int) -> "Graph":
+        """A target changes no move, so the states need not be found again."""
+        graph = copy(self)
+        graph.rules = replace(self.rules, target=target)
+        graph.derived = {}
+        return graph
+
     def outcomes(self, round_: int, places: slice | Ints = slice(None)) -> Iterator[tuple[Action, Ints]]:
         """Where states lead: once for each face of the die, then for investing, then for saving.
 
@@ -59,7 +68,7 @@ class Graph:
         """The gold of each ending, then of death."""
         return np.append(self.health_and_gold(self.rules.rounds + 1)[1], 0)
 
-    @cached_property
+    @property
     def payoffs(self) -> Floats:
         """The reward of each ending, then of death."""
         return self.rules.payoff(self.final_gold).astype(np.float64)

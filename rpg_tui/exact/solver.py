@@ -8,7 +8,7 @@ from rpg_tui.game.rules import CLASSIC, Rules, State
 
 
 @once_per_graph
-def _solved(graph: Graph) -> Agent:
+def solve_graph(graph: Graph) -> Agent:
     q = blank_table(graph)
     value = np.empty(graph.death + 1)
     value[graph.states :] = graph.payoffs
@@ -21,7 +21,7 @@ def _solved(graph: Graph) -> Agent:
 
 def solve(rules: Rules = CLASSIC) -> Agent:
     """The agent whose table is Q*."""
-    return _solved(graph_of(rules))
+    return solve_graph(graph_of(rules))
 
 
 def optimum(rules: Rules) -> float:

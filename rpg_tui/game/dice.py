@@ -23,4 +23,8 @@ def fresh_seed() -> int:
 
 
 def pick(options: Sequence[Option], label: str) -> Option:
-    return options[int.from_bytes(blake2b(label.encode(), digest_size=8).digest()) % len(options)]
+    return options[hashed(label) % len(options)]
+
+
+def hashed(label: str) -> int:
+    return int.from_bytes(blake2b(label.encode(), digest_size=8).digest())
