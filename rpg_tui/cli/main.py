@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 import click
 from click.shell_completion import CompletionItem
 
-from rpg_tui.cli.commands import agents, games, screens, training
+from rpg_tui.cli.commands import agents, learning, playing
 from rpg_tui.cli.options import examples
 from rpg_tui.cli.streams import drop_output, prepare_streams
 from rpg_tui.game.errors import InputError
@@ -32,7 +32,10 @@ class PlayByDefault(click.Group):
         return super().parse_args(ctx, args)
 
     def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
-        offers = [*super().shell_complete(ctx, incomplete), *screens.play.shell_complete(ctx, incomplete)]
+        offers = [
+            *super().shell_complete(ctx, incomplete),
+            *self.commands["play"].shell_complete(ctx, incomplete),
+        ]
         return list({offer.value: offer for offer in offers}.values())
 
     def list_commands(self, ctx: click.Context) -> list[str]:
@@ -41,12 +44,7 @@ class PlayByDefault(click.Group):
 
 @click.group(
     cls=PlayByDefault,
-    commands=[
-        *(screens.play, screens.daily, screens.quest, screens.watch, screens.lab),
-        *(games.roads, games.review, games.history, games.stats),
-        *(agents.advise, agents.simulate, agents.solve, agents.evaluate, agents.export, agents.import_),
-        *(training.train, training.sweep),
-    ],
+    commands=[*playing.COMMANDS, *agents.COMMANDS, *learning.COMMANDS],
     context_settings={"help_option_names": ["-h", "--help"]},
     epilog=examples("", "daily", "watch --learn q", "advise 3 9 30", "solve --road 7"),
 )

@@ -1,18 +1,19 @@
-"""Options that several commands share, and what a shell can complete them with."""
+"""How a command is declared, the options that several share, and what a shell can complete them with."""
 
 import os
 from collections.abc import Callable, Iterable
-from functools import wraps
 from glob import escape, glob
+from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
 import click
 
+from rpg_tui.game.errors import InputError
 from rpg_tui.game.roads import bundled_roads
 from rpg_tui.learning.catalog import METHODS
+from rpg_tui.learning.settings import ONE_OVER_N
 from rpg_tui.storage.agent_names import TITLES
 
-Command = Callable[..., Any]
 Completer = Callable[[click.Context, click.Parameter, str], list[str]]
 
 AGENT_HELP = f"{', '.join(TITLES)}, or an .npz, .npy or .csv file."
@@ -45,34 +46,62 @@ complete_agent = completer(lambda: TITLES, ".npz", ".npy", ".csv")
 complete_method = completer(lambda: METHODS, ".py")
 complete_road = completer(bundled_roads)
 
-agent_option = click.option(
-    "--agent", default="q", show_default=True, metavar="A", help=AGENT_HELP, shell_complete=complete_agent
+AGENT = click.Option(
+    ["--agent"], default="q", show_default=True, metavar="A", help=AGENT_HELP, shell_complete=complete_agent
 )
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, one object a line.")
+METHOD = click.Option(
+    ["--method"],
+    default="q",
+    show_default=True,
+    metavar="M",
+    help=METHOD_HELP,
+    shell_complete=complete_method,
+)
+JSON = click.Option(["--json", "as_json"], is_flag=True, help="Print JSON, one object a line.")
+COMMON = (
+    click.Option(["--rules", "rules_file"], type=FILE, metavar="FILE", help="A TOML file of rules."),
+    click.Option(
+        ["--road"],
+        metavar="X",
+        help="A road's name, number or date; see `roads`.",
+        shell_complete=complete_road,
+    ),
+    click.Option(["--health"], type=int, metavar="N", help="Starting health.  [classic: 12]"),
+    click.Option(["--rounds"], type=int, metavar="N", help="Rounds in a game.  [classic: 5]"),
+    click.Option(
+        ["--target"], type=int, metavar="N", help="Play for the chance of ending with N gold or more."
+    ),
+    click.Option(["--seed"], type=click.IntRange(min=0), metavar="N", help="Makes the run repeatable."),
+)
 
 
-def common_options(command: Command) -> Command:
-    """Adds the rules and the seed, which reach the command as its first argument."""
+def command(name: str, does: str, about: str, shown: list[str], *params: click.Parameter) -> click.Command:
+    """`does` is the module:function in this package that gets the common options as `Given`, then the others.
 
-    @click.option("--rules", "rules_file", type=FILE, metavar="FILE", help="A TOML file of rules.")
-    @click.option(
-        "--road", metavar="X", help="A road's name or number; see `roads`.", shell_complete=complete_road
-    )
-    @click.option("--health", type=int, metavar="N", help="Starting health.  [classic: 12]")
-    @click.option("--rounds", type=int, metavar="N", help="Rounds in a game.  [classic: 5]")
-    @click.option(
-        "--target", type=int, metavar="N", help="Play for the chance of ending with N gold or more."
-    )
-    @click.option("--seed", type=click.IntRange(min=0), metavar="N", help="Makes the run repeatable.")
-    @wraps(command)
-    def with_given(rules_file: str | None, road: str | None, seed: int | None, **options: Any) -> Any:
+    It is imported only when the command runs, since numpy and Textual would double the time of `--help`.
+    """
+
+    def run(rules_file: str | None, road: str | None, seed: int | None, **options: Any) -> Any:
         if rules_file is not None and road is not None:
             raise click.UsageError("Give --rules or --road, not both.")
         numbers = {name: options.pop(name) for name in ("health", "rounds", "target")}
         changes = {name: number for name, number in numbers.items() if number is not None}
-        return command(Given(rules_file, road, changes, seed), **options)
+        return resolve_name(f"rpg_tui.cli.{does}")(Given(rules_file, road, changes, seed), **options)
 
-    return with_given
+    return click.Command(name, callback=run, params=[*COMMON, *params], help=about, epilog=examples(*shown))
+
+
+def flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def setting(name: str, text: str, rule: str) -> float | str:
+    if name == "alpha" and text.replace(" ", "").lower() == ONE_OVER_N:
+        return ONE_OVER_N
+    try:
+        return float(text)
+    except ValueError:
+        raise InputError(f"{rule}{', or 1/n' * (name == 'alpha')}, not {text!r}.") from None
 
 
 def examples(*commands: str) -> str:

@@ -1,1 +1,1 @@
-"""The commands, their options and their help."""
+"""Each command with its options and its help. Nothing here imports numpy."""

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from rpg_tui.cli.actions.choices import chosen_agent, chosen_rules, opened, rules_and_files
+from rpg_tui.cli.choices import chosen_agent, chosen_rules, opened, rules_and_files
 from rpg_tui.cli.options import Given
 from rpg_tui.exact.scoring import Score
 from rpg_tui.game import words

@@ -1,15 +1,16 @@
 """Opens the app, and prints on leaving what must outlast the screen."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import click
 
-from rpg_tui.cli.actions.choices import first_seed, rules_and_files
+from rpg_tui.cli.choices import first_seed, rules_and_files
 from rpg_tui.cli.options import Given
 from rpg_tui.cli.streams import require_terminal
 from rpg_tui.coach.progress import next_road
-from rpg_tui.game import words
-from rpg_tui.game.roads import road_id
+from rpg_tui.game import clock, words
+from rpg_tui.game.roads import road_id, road_of_day
 from rpg_tui.game.rules import CLASSIC
 from rpg_tui.game.rules_file import format_rules
 from rpg_tui.game.trace import format_trace
@@ -25,7 +26,29 @@ from rpg_tui.storage.record import Record
 from rpg_tui.ui.app import RpgApp
 
 
-def show(
+def play(given: Given, **options: Any) -> int:
+    return _show(given, "game", **options)
+
+
+def watch(given: Given, **options: Any) -> int:
+    return _show(given, "watch", **options)
+
+
+def daily(given: Given) -> int:
+    if given.road is not None or given.rules_file is not None:
+        raise click.UsageError("Today's road is set by the date. For another, use `rpg-tui quest --road X`.")
+    return quest(given._replace(road=road_of_day(clock.today())))
+
+
+def quest(given: Given) -> int:
+    return _show(given, "quest")
+
+
+def lab(given: Given, method: str, agent: str | None) -> int:
+    return _show(given, "map" if agent else "lab", agent=agent or "q", method=method)
+
+
+def _show(
     given: Given,
     first: str,
     agent: str = "q",

@@ -1,18 +1,20 @@
-"""Exact scores, as `solve`, `evaluate` and `train` print them."""
+"""`solve`, `evaluate` and `simulate`: how well an agent plays, exactly or by sample."""
 
+import sys
 from collections.abc import Sequence
 from typing import Any
 
 import click
 
-from rpg_tui.cli.actions.choices import chosen_rules, opened, rules_and_files
+from rpg_tui.cli.choices import chosen_agent, chosen_rules, first_seed, opened, rules_and_files
 from rpg_tui.cli.options import Given
-from rpg_tui.cli.output import print_figures, print_json, print_table
+from rpg_tui.cli.output import print_figures, print_json, print_table, progress_bar
 from rpg_tui.coach import agent_words
 from rpg_tui.exact.scoring import Score
 from rpg_tui.exact.solver import solve
 from rpg_tui.game import words
 from rpg_tui.game.rules_file import describe_rules
+from rpg_tui.game.trace import format_trace
 
 COSTLIEST = 5
 
@@ -103,3 +105,31 @@ def _figures(score: Score) -> dict[str, str]:
         "Untried moves": "–" if score.untried is None else f"{score.untried:,}",
         "Largest Q-value error": "–" if error is None else words.gap(rules, error),
     }
+
+
+def simulate(given: Given, agent: str, games: int, as_json: bool) -> None:
+    player = chosen_agent(given, agent)
+    first = first_seed(given)
+    gold = result = deaths = 0
+    with progress_bar("Playing") as progress:
+        for number in range(1, games + 1):
+            game = player.play(first + number - 1)
+            gold += game.state.gold
+            result += player.rules.payoff(game.state.gold)
+            deaths += game.state.health == 0
+            if not as_json:
+                sys.stdout.write(f"Game {number}, seed {game.seed}\n{format_trace(game.moves)}\n\n")
+            if number % 5_000 == 0 and (as_json or not sys.stdout.isatty()):
+                progress(number, games)
+    if as_json:
+        means = {"mean_gold": gold / games, "death_rate": deaths / games, "value": result / games}
+        print_json({"games": games, **means, "seed": first})
+        return
+    score = Score(player)
+    figures = [
+        ("Mean gold", f"{gold / games:,.1f} (expected {score.mean_gold:,.1f})"),
+        ("Deaths", f"{words.percent(deaths / games)} (expected {words.percent(score.death_rate)})"),
+    ]
+    if player.rules.target is not None:
+        figures.append(("Target reached", f"{result / games:.1f}% (expected {score.value:.1f}%)"))
+    print_figures(f"{words.counted(games, 'game')} by {player.name}", figures)

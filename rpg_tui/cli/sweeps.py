@@ -1,6 +1,5 @@
 """`sweep`: it runs, and reports the runs that finished however it ends."""
 
-from collections.abc import Mapping, Sequence
 from contextlib import closing
 from itertools import count
 from pathlib import Path
@@ -8,8 +7,8 @@ from typing import Any
 
 import click
 
-from rpg_tui.cli.actions.choices import chosen_rules
-from rpg_tui.cli.options import Given
+from rpg_tui.cli.choices import chosen_rules
+from rpg_tui.cli.options import Given, flag, setting
 from rpg_tui.cli.output import print_json, print_table, progress_bar
 from rpg_tui.exact.solver import optimum
 from rpg_tui.game import words
@@ -19,18 +18,26 @@ from rpg_tui.lab import figures
 from rpg_tui.lab.curves_csv import MEASURES, SETTINGS, curves_csv
 from rpg_tui.lab.measures import Curves
 from rpg_tui.lab.sweep import combinations, gathered, sweep
+from rpg_tui.learning.catalog import method_named
 from rpg_tui.learning.settings import TEXTBOOK_ONLY, Settings, as_text
 
 
 def run_sweep(
     given: Given,
-    base: Settings,
-    choices: Mapping[str, Sequence[Any]],
+    methods: str,
     runs: int,
+    episodes: int,
     csv_path: str | None,
     plot: str | None,
     as_json: bool,
+    **lists: str,
 ) -> None:
+    choices: dict[str, list[Any]] = {"method": [method_named(item) for item in _items(methods)]}
+    for name in TEXTBOOK_ONLY:
+        rule = f"{flag(name)}s takes numbers with commas between them"
+        choices[name] = [setting(name, item, rule) for item in _items(lists[name])]
+    choices = {name: list(dict.fromkeys(values)) for name, values in choices.items()}
+    base = Settings(textbook=True, episodes=episodes, seed=given.seed or 0)
     grid = combinations(base, choices, runs)
     rules = chosen_rules(given)
     if csv_path is not None:
@@ -66,6 +73,10 @@ def run_sweep(
     _print(rules, gathered(grid, finished), as_json)
     if plot is not None:
         figures.save_curves(rules, gathered(grid, finished), plot)
+
+
+def _items(text: str) -> list[str]:
+    return [item.strip() for item in text.strip(", ").split(",")]
 
 
 def _unused_name(path: Path) -> Path:
