@@ -62,9 +62,7 @@ class Learner:
         tied = top - TIE_TOLERANCE * abs(top)
         if runner_up < tied:
             return ACTIONS[(adventure, investment, save).index(top)]
-        if not isfinite(adventure + investment + save):
-            raise ValueError(f"NaN or infinity among the values {values}")
-        return self.rng.choice([action for action in ACTIONS if values[action] >= tied])
+        return self.rng.choice(best_actions(values))
 
     def update(self, state: State, action: Action, target: float, table: Table | None = None) -> None:
         """Moves one value towards a target, by α."""
@@ -81,6 +79,14 @@ class Learner:
             self.alpha = 1 / self._updates[id(table), state, action]
         values = table[state]
         values[action] += self.alpha * (target - values[action])
+
+
+def best_actions(values: Sequence[float]) -> list[Action]:
+    """Those that tie for the highest value."""
+    if not isfinite(sum(values)):
+        raise ValueError(f"NaN or infinity among the values {values}")
+    top = max(values)
+    return [action for action in ACTIONS if values[action] >= top - TIE_TOLERANCE * abs(top)]
 
 
 def title_of(method: type[Learner]) -> str:

@@ -1,7 +1,10 @@
 """Textbook training: runs a Learner one episode at a time, and turns its values into an agent."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import chain
+from types import FrameType
 
 import numpy as np
 
@@ -10,9 +13,9 @@ from rpg_tui.exact.graph import Graph
 from rpg_tui.game.errors import InputError, whole_number
 from rpg_tui.game.rules import ACTIONS, Action, State
 from rpg_tui.learning.catalog import learner_class, method_title, naming_the_line
-from rpg_tui.learning.learner import Table, formula_and_idea, title_of
+from rpg_tui.learning.learner import Learner, Table, formula_and_idea, title_of
 from rpg_tui.learning.settings import HAS_DEFAULT_TRAINING, TEXTBOOK_EPISODES, Settings
-from rpg_tui.learning.simulator import Result
+from rpg_tui.learning.simulator import MAX_STEPS, Result
 from rpg_tui.learning.trainer import Trainer, Update
 
 
@@ -39,6 +42,7 @@ class TextbookTrainer(Trainer):
         decay = self.settings.decay
         with naming_the_line(self.settings.method):
             for _ in range(whole_number("episodes", episodes, 0)):
+                learner.game.steps_left = MAX_STEPS
                 learner.episode()
                 learner.epsilon *= decay
                 self.episodes += 1
@@ -74,6 +78,26 @@ class TextbookTrainer(Trainer):
             del vars(learner)["update"], vars(learner.game)["step"]
         return updates
 
+    def values_of(self, states: Iterable[State]) -> list[list[float]]:
+        """What the learner makes of some states. A KeyError means that it has not tried one."""
+        rows = []
+        with naming_the_line(self.settings.method), unnoticed(self.learner):
+            for state in states:
+                try:
+                    row = self.learner.values(state)
+                except KeyError:
+                    row = [self.settings.initial_q] * len(ACTIONS)
+                if len(row) != len(ACTIONS):
+                    raise ValueError("values(state) must give three numbers")
+                rows.append([float(row[action]) for action in ACTIONS])
+        return rows
+
+    def line_in(self, frames: Iterable[tuple[FrameType, int]]) -> int | None:
+        """The first line that is in the user's file."""
+        return next(
+            (line for frame, line in frames if frame.f_code.co_filename == self.settings.method), None
+        )
+
     def snapshot(self) -> Agent:
         learner = self.learner
         name = method_title(self.settings.method)
@@ -97,3 +121,15 @@ class TextbookTrainer(Trainer):
             q[nodes[can_occur]] = values[can_occur]
             visits[nodes[can_occur]] = np.array([learner.visits.get(s, (0, 0, 0)) for s in states])[can_occur]
         return self._agent(self._name, q, visits)
+
+
+@contextmanager
+def unnoticed(learner: Learner) -> Iterator[None]:
+    """Looking a state up can add a row to a table or draw a random number. This takes both back."""
+    tables = [(table, len(table)) for table in vars(learner).values() if isinstance(table, dict)]
+    draws = learner.rng.getstate()
+    yield
+    learner.rng.setstate(draws)
+    for table, size in tables:
+        while len(table) > size:
+            table.popitem()
