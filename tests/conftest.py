@@ -4,7 +4,10 @@ import subprocess
 import sys
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import settings
+
+from rpg_tui.cli import main
 
 os.environ["TEXTUAL_ANIMATIONS"] = "none"  # Textual reads this on import
 for name in ("NO_COLOR", "TEXTUAL_THEME"):
@@ -24,6 +27,20 @@ def home(tmp_path, monkeypatch):
 
 class CommandLine:
     def run(self, *args, stdin=""):
+        """In this process, which saves starting Python, unless the command reads its standard input."""
+        if stdin or "-" in args:
+            return self.process(*args, stdin=stdin)
+        with CliRunner().isolation() as (out, err, _):
+            try:
+                status = main.run([str(arg) for arg in args])
+            except SystemExit as leaving:
+                status = leaving.code
+            sys.stdout.flush()
+            sys.stderr.flush()
+            return subprocess.CompletedProcess(args, status, out.getvalue().decode(), err.getvalue().decode())
+
+    def process(self, *args, stdin=""):
+        """For what only a process of its own can show."""
         command = [sys.executable, "-m", "rpg_tui", *map(str, args)]
         return subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", timeout=120)
 

@@ -9,7 +9,7 @@ from rpg_tui.cli.output import progress_bar
 from rpg_tui.exact.agent import Agent
 from rpg_tui.exact.road_picker import road
 from rpg_tui.game.dice import fresh_seed
-from rpg_tui.game.roads import road_id
+from rpg_tui.game.roads import own_seed, road_id
 from rpg_tui.game.rules import CLASSIC, Rules
 from rpg_tui.game.rules_file import read_rules
 from rpg_tui.storage import catalog
@@ -26,11 +26,10 @@ def chosen_rules(given: Given, base: Rules = CLASSIC) -> Rules:
 
 
 def first_seed(given: Given) -> int:
-    """A numbered road's seed is its number."""
     if given.seed is not None:
         return given.seed
-    name = road_id(given.road or "")
-    return int(name) if name.isdecimal() else fresh_seed()
+    seed = own_seed(road_id(given.road or ""))
+    return fresh_seed() if seed is None else seed
 
 
 def rules_and_files(given: Given, names: Sequence[str]) -> tuple[Rules, dict[str, Agent]]:

@@ -4,7 +4,6 @@ import errno
 import gc
 import signal
 import sys
-from typing import Any, NoReturn
 
 import click
 from click.shell_completion import CompletionItem
@@ -14,21 +13,22 @@ from rpg_tui.cli.options import examples
 from rpg_tui.cli.streams import drop_output, prepare_streams
 from rpg_tui.game.errors import InputError
 
+OWN_OPTIONS = ("--help", "--version")
+
 
 class PlayByDefault(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """Without a command it is `play`. Any option may also come before the command."""
         options = [param for command in self.commands.values() for param in command.params]
         flags = {name for option in options if getattr(option, "is_flag", False) for name in option.opts}
-        place = 0
-        while (
-            place < len(args) and args[place].startswith("--") and args[place] not in ("--help", "--version")
-        ):
-            place += 1 if "=" in args[place] or args[place] in flags else 2
-        if place < len(args) and args[place] in self.commands:
-            args = [args[place], *args[:place], *args[place + 1 :]]
-        elif place or not (args or ctx.resilient_parsing):  # the latter is a shell asking for completions
-            args = ["play", *args]
+        index = 0  # of the first word that belongs to no option
+        while index < len(args) and args[index].startswith("--") and args[index] not in OWN_OPTIONS:
+            stands_alone = "=" in args[index] or args[index] in flags
+            index += 1 if stands_alone else 2
+        if index < len(args) and args[index] in self.commands:
+            args.insert(0, args.pop(index))
+        elif index or not (args or ctx.resilient_parsing):  # the latter is a shell asking for completions
+            args.insert(0, "play")
         return super().parse_args(ctx, args)
 
     def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
@@ -50,7 +50,7 @@ class PlayByDefault(click.Group):
 )
 @click.version_option(package_name="rpg-tui")
 def cli() -> None:
-    """Win gold in five rounds without dying, beside an AI advisor. With no command, it plays."""
+    """Win gold in five rounds without dying, beside an AI. With no command, it plays."""
 
 
 def main() -> None:
@@ -60,27 +60,32 @@ def main() -> None:
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), _exit_on_signal)
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(args: list[str]) -> int:
+    """Runs a command, and gives its exit status."""
     try:
-        status = cli.main(prog_name="rpg-tui", standalone_mode=False, windows_expand_args=False)
+        status = cli.main(args, prog_name="rpg-tui", standalone_mode=False)
         sys.stdout.flush()
-        sys.exit(status)
+        return status or 0
     except click.ClickException as error:
-        _refuse(error.format_message())
+        return _refuse(error.format_message())
     except InputError as error:
-        _refuse(str(error))
-    except OSError as error:  # files name their own failures, so this is standard output
+        return _refuse(str(error))
+    except OSError as error:  # files and processes name their own failures, so this is standard output
         drop_output()
         if error.errno in (errno.EPIPE, errno.EINVAL):  # a closed pipe; Windows calls it the latter
-            sys.exit(1)
-        _refuse(f"Cannot write the output: {error.strerror}.")
+            return 1
+        return _refuse(f"Cannot write the output: {error.strerror}.")
     except click.Abort:
-        sys.exit(128 + signal.SIGINT)
+        return 128 + signal.SIGINT
 
 
-def _refuse(message: str) -> NoReturn:
+def _refuse(message: str) -> int:
     click.echo(f"Error: {message}", err=True)
-    sys.exit(2)
+    return 2
 
 
-def _exit_on_signal(number: int, _frame: Any) -> None:
+def _exit_on_signal(number: int, _frame: object) -> None:
     sys.exit(128 + number)

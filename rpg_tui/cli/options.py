@@ -7,6 +7,7 @@ from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
 import click
+from click.shell_completion import CompletionItem
 
 from rpg_tui.game.errors import InputError
 from rpg_tui.game.roads import bundled_roads
@@ -14,7 +15,7 @@ from rpg_tui.learning.catalog import METHODS
 from rpg_tui.learning.settings import ONE_OVER_N
 from rpg_tui.storage.agent_names import TITLES
 
-Completer = Callable[[click.Context, click.Parameter, str], list[str]]
+Completer = Callable[[click.Context, click.Parameter, str], list[CompletionItem]]
 
 AGENT_HELP = f"{', '.join(TITLES)}, or an .npz, .npy or .csv file."
 METHOD_HELP = f"{', '.join(METHODS)}, or your own FILE.py."
@@ -31,13 +32,15 @@ class Given(NamedTuple):
 
 
 def completer(names: Callable[[], Iterable[str]], *suffixes: str) -> Completer:
-    """Offers names, and files with one of the suffixes. A shell's own list of files cannot be added to."""
+    """Offers names and files with one of the suffixes, or else leaves a path to the shell: never both."""
 
-    def complete(_ctx: click.Context, _param: click.Parameter, typed: str) -> list[str]:
+    def complete(_ctx: click.Context, _param: click.Parameter, typed: str) -> list[CompletionItem]:
         earlier, comma, last = typed.rpartition(",")
-        paths = sorted(glob(f"{escape(last)}*") + glob(f"{escape(last)}*/*") * bool(last)) if suffixes else []
-        files = [path for path in paths if path.lower().endswith(suffixes) and os.path.isfile(path)]
-        return [earlier + comma + offer for offer in (*names(), *files) if offer.startswith(last)]
+        files = [path for path in sorted(glob(f"{escape(last)}*")) if path.lower().endswith(suffixes)]
+        offers = [earlier + comma + offer for offer in (*names(), *files) if offer.startswith(last)]
+        if suffixes and not comma and (os.path.dirname(last) or not offers):
+            return [CompletionItem(typed, type="file")]
+        return [CompletionItem(offer) for offer in offers]
 
     return complete
 

@@ -296,6 +296,9 @@ def test_any_option_may_come_before_the_command(cli, before):
         ("evaluate m", "mine.npz"),
         ("sweep --methods q,s", "q,sarsa"),
         ("solve --rules ", "file,"),
+        ("evaluate ~/a", "file,~/a"),
+        ("train --method examples/", "file,examples/"),
+        ("train --method homew", "file,homew"),
     ],
 )
 def test_a_shell_gets_completions(cli, monkeypatch, typed, offered):
@@ -308,7 +311,7 @@ def test_a_shell_gets_completions(cli, monkeypatch, typed, offered):
 
 def test_redirected_output_is_utf_8_whatever_the_system_would_use(cli, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
-    assert "−" in cli.text("review", "-", stdin=format_trace(api.load("q").play(4821).moves))
+    assert "−" in cli.process("review", "-", stdin=format_trace(api.load("q").play(4821).moves)).stdout
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a POSIX shell")
