@@ -34,7 +34,10 @@ def naming_file(path: str | Path) -> Iterator[None]:
 
 
 def read_text(path: str | Path, max_bytes: int) -> str:
-    """The text of a file in UTF-8, or in UTF-16 as PowerShell writes it; `-` is standard input."""
+    """The text of a file in UTF-8, or in UTF-16 as PowerShell writes it; `-` is standard input.
+
+    A byte that is neither becomes U+FFFD, which does no harm in a comment or a title.
+    """
     with naming_failure("read", path), open(0 if path == "-" else path, "rb", closefd=path != "-") as file:
         data = file.read(max_bytes + 1)
     if len(data) > max_bytes:

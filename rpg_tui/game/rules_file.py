@@ -25,7 +25,13 @@ TOP_KEYS = {key: key for key in ("health", "rounds", "gold", "target")} | {
 def read_rules(path: str | Path) -> Rules:
     text = read_text(path, MAX_BYTES)
     with naming_file(path):
-        return parse_rules(text)
+        rules = parse_rules(text)
+        for round_ in dict(rules.road):
+            if "\N{REPLACEMENT CHARACTER}" in rules.terms(round_).place:
+                raise InputError(
+                    f"round.{round_}.place is not UTF-8 text; it may be Windows-1252. Save the file as UTF-8."
+                )
+    return rules
 
 
 def parse_rules(text: str) -> Rules:

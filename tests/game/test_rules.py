@@ -103,6 +103,15 @@ def test_a_file_saved_on_windows_reads_the_same(tmp_path, encoding):
     assert read_rules("r.toml") == Rules(health=20, multiplier=Decimal("1.15"))
 
 
+def test_a_place_in_windows_1252_is_refused_with_the_cause(tmp_path):
+    text = '[round.2]\nplace = "Café"\n'
+    (tmp_path / "r.toml").write_bytes(text.encode("cp1252"))
+    with pytest.raises(InputError, match=r"r.toml: round.2.place is not UTF-8.*Windows-1252"):
+        read_rules("r.toml")
+    (tmp_path / "r.toml").write_bytes(text.encode())
+    assert read_rules("r.toml").terms(2).place == "Café"
+
+
 def test_a_file_past_the_limit_is_refused(tmp_path):
     (tmp_path / "r.toml").write_text("#\n" * 500_001)
     with pytest.raises(InputError, match="limit of 1 MB"):
