@@ -1,30 +1,27 @@
-"""Practice: a deck of positions. A solved one leaves for longer and longer; a failed one returns at once."""
+"""Practice: a deck of positions. A missed one returns the next day, and a solved one ever later."""
 
 import random
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import datetime
 from itertools import chain, islice
-from math import log
 from typing import NamedTuple
 
 from rpg_tui.coach.grading import Verdict, grade
 from rpg_tui.exact.graph import graph_of
-from rpg_tui.exact.road_picker import road
 from rpg_tui.exact.solver import optimum, solve
+from rpg_tui.exact.surprises import is_close_call, is_surprise
 from rpg_tui.game import dice, words
 from rpg_tui.game.errors import InputError
-from rpg_tui.game.game import Game
-from rpg_tui.game.rules import ACTIONS, Action, Rules, State
+from rpg_tui.game.places import PLACES
+from rpg_tui.game.roads import is_dated_order, road_rules
+from rpg_tui.game.rules import ACTIONS, CLASSIC, Action, Rules, State
 from rpg_tui.storage.record import Card, Record
 
 DECK_SIZE = 10
 MOST_REPEATS = 7  # in a deck, so that there is always something new
-MOVES_TO_SEARCH = 200
-MOST_ROADS = 12  # searched for mistakes at a time, newest first
-EASY_GAP = 0.3
-HARD_GAP = 0.02  # between the best move and the next, as shares of the optimum
+RECENT_GAMES = 30  # searched for mistakes
 
 Position = tuple[Rules, State]
 
@@ -39,121 +36,112 @@ class Problem(NamedTuple):
 class Practice:
     def __init__(self, problems: list[Problem]) -> None:
         self.problems = problems
-        self.place = 0
+        self.index = 0  # of the problem on the table
         self.answers: list[Action] = []
+        self.verdicts: list[Verdict] = []
+
+    @property
+    def place(self) -> int:
+        return self.index
 
     @property
     def problem(self) -> Problem:
-        return self.problems[self.place]
+        return self.problems[self.index]
 
     @property
     def given(self) -> Action | None:
         """The answer to the problem on the table."""
-        return self.answers[self.place] if self.place < len(self.answers) else None
+        return self.answers[self.index] if self.index < len(self.answers) else None
 
     @property
     def is_done(self) -> bool:
         return len(self.answers) == len(self.problems)
 
     @property
-    def verdicts(self) -> list[Verdict]:
-        return [grade(p.rules, p.state, a) for p, a in zip(self.problems, self.answers, strict=False)]
+    def summary(self) -> str:
+        missed = sum(verdict.lost > 0 for verdict in self.verdicts)
+        asked = len(self.verdicts)
+        found = f"You found the best move in {asked - missed} of {words.counted(asked, 'position')}."
+        return f"{found} What you missed returns from tomorrow." if missed else found
 
     def answer(self, action: Action, now: datetime) -> Card:
-        self.answers.append(action)
         rules, state, _, solved = self.problem
-        return Card(rules, state, 0 if self.verdicts[-1].lost else solved + 1, now)
+        verdict = grade(rules, state, action)
+        self.answers.append(action)
+        self.verdicts.append(verdict)
+        return Card(rules, state, 0 if verdict.lost else solved + 1, now)
 
     def deal_next(self) -> None:
-        self.place = min(len(self.answers), len(self.problems) - 1)
+        self.index = min(len(self.answers), len(self.problems) - 1)
 
 
 def days_away(solved: int) -> int:
-    """0, then 1, 3, 9, 27…"""
-    return int(3 ** min(solved - 1, 7))
+    """1 after a miss, then 3, 9, 27…"""
+    return int(3 ** min(solved, 7))
 
 
 def deal(
-    rules: Rules, records: Sequence[Record], cards: Sequence[Card], seed: int, now: datetime
+    in_use: Rules, records: Sequence[Record], cards: Sequence[Card], seed: int, now: datetime
 ) -> list[Problem]:
     """The positions that are due, then the player's costliest new mistakes, then fresh ones."""
-    known = {(card.rules, card.state): card for card in cards}
-    repeats = {
-        problem[:2]: problem
-        for problem in islice(chain(_due(rules, cards, now), _mistakes(rules, records, known)), MOST_REPEATS)
-    }
-    fresh = (
-        Problem(*position, "A fresh position.")
-        for position in _fresh(rules, cards, seed)
-        if position not in known and position not in repeats
-    )
-    return list(islice(chain(repeats.values(), fresh), DECK_SIZE))
+    answered = {(card.rules, card.state): card.answered for card in cards}
+    repeats = chain(_due(in_use, cards, now), _mistakes(in_use, records, answered, now))
+    deck = {problem[:2]: problem for problem in islice(repeats, MOST_REPEATS)}
+    rng = random.Random(f"{seed} {len(cards)}")
+    while len(deck) < DECK_SIZE:
+        position = _fresh_position(rng)
+        if position and position not in answered:
+            deck.setdefault(position, Problem(*position, "A fresh position."))
+    return list(deck.values())
 
 
 def _due(in_use: Rules, cards: Sequence[Card], now: datetime) -> Iterator[Problem]:
     for rules, state, solved, answered in sorted(cards, key=lambda card: (card.solved, card.answered)):
-        if (now - timedelta(days_away(solved))).date() >= answered.astimezone(
-            now.tzinfo
-        ).date() and _is_quick(rules, in_use):
-            with suppress(InputError):
+        if _days_since(answered, now) >= days_away(solved) and _is_quick(rules, in_use):
+            with suppress(InputError):  # a stored position may be one that cannot occur
                 graph_of(rules).node(state)
-                note = (
-                    f"You have solved this {words.counted(solved, 'time')} running."
-                    if solved
-                    else "You missed this last time."
-                )
-                yield Problem(rules, state, note, solved)
+                note = f"You have solved this {words.counted(solved, 'time')} running."
+                yield Problem(rules, state, note if solved else "You missed this last time.", solved)
 
 
-def _mistakes(in_use: Rules, records: Sequence[Record], known: dict[Position, Card]) -> Iterator[Problem]:
-    """A practised position counts again only if the player has gone wrong in it since."""
-    losses: dict[Position, float] = defaultdict(float)
-    searched = {in_use}
-    for record in reversed(records):
+def _mistakes(
+    in_use: Rules, records: Sequence[Record], answered: dict[Position, datetime], now: datetime
+) -> Iterator[Problem]:
+    """Today's wait until tomorrow, as the player has just seen their answers.
+
+    A practised position counts again only if the player has gone wrong in it since.
+    """
+    earlier = (record for record in reversed(records) if _days_since(record.finished, now) > 0)
+    costs: dict[Position, float] = defaultdict(float)
+    for record in islice(earlier, RECENT_GAMES):
         rules = record.game.rules
-        is_flawless = record.quest is not None and record.quest.share_lost == 0
-        if (
-            is_flawless
-            or not _is_quick(rules, in_use)
-            or (rules not in searched and len(searched) > MOST_ROADS)
-        ):
-            continue
-        searched.add(rules)
-        for move, turn in zip(record.game.moves, record.turns, strict=True):
-            card = known.get((rules, move.before))
-            if turn.agent is None and not (card and card.answered >= record.finished):
+        if not record.game.is_over or not _is_quick(rules, in_use):
+            continue  # the answers would give away the rest of a quest that waits
+        for (state, action, _), turn in zip(record.game.moves, record.turns, strict=True):
+            practised = answered.get((rules, state))
+            if turn.agent is None and not (practised and practised >= record.finished):
                 with suppress(InputError):
-                    losses[rules, move.before] += grade(rules, move.before, move.action).lost
-    costly = [position for position, lost in losses.items() if lost]
-    for rules, state in sorted(costly, key=lambda position: -losses[position] / optimum(position[0])):
-        yield Problem(
-            rules, state, f"You have lost {words.gap(rules, losses[rules, state])} here in your games."
-        )
+                    costs[rules, state] += grade(rules, state, action).lost
+    for rules, state in sorted(filter(costs.get, costs), key=lambda at: -costs[at] / optimum(at[0])):
+        yield Problem(rules, state, f"In your games this has cost {words.gap(rules, costs[rules, state])}.")
 
 
-def _fresh(in_use: Rules, cards: Sequence[Card], seed: int) -> Iterator[Position]:
-    """From the rules in use and then from new roads. The more the player solves, the closer the calls."""
-    rng = random.Random(f"{seed} {len(cards)}")
-    recent = sorted(cards, key=lambda card: card.answered)[-2 * DECK_SIZE :]
-    level = sum(card.solved > 0 for card in recent) / (2 * DECK_SIZE)
-    wanted = EASY_GAP * (HARD_GAP / EASY_GAP) ** level
-    for rules in chain([in_use], (road(rng.randrange(dice.FRESH_SEEDS)) for _ in range(DECK_SIZE))):
-        gaps = _decisions(rules, rng)
-        suited = sorted(gaps, key=lambda state: abs(log(gaps[state] / wanted)) + rng.random())
-        yield from ((rules, state) for state in suited[: 2 * DECK_SIZE])
+def _fresh_position(rng: random.Random) -> Position | None:
+    """From best play on a new road with a target, if that game has a position worth asking about."""
+    order = rng.sample(list(PLACES), CLASSIC.rounds)
+    if is_dated_order(order):
+        return None  # it could spoil a daily
+    rules = road_rules(order, target=int(optimum(road_rules(order)) / 10) * 10)
+    moves = solve(rules).play(rng.randrange(dice.FRESH_SEEDS)).moves
+    for state, _, _ in rng.sample(moves, len(moves)):
+        can_win = [action for action in ACTIONS if grade(rules, state, action).worth > 0]
+        if len(can_win) > 1 and is_surprise(rules, state) and not is_close_call(rules, state):
+            return rules, state
+    return None
 
 
-def _decisions(rules: Rules, rng: random.Random) -> dict[State, float]:
-    """Positions from plausible games in which the choice matters, and by what share of the optimum."""
-    gaps = {}
-    game = Game(rules, rng.randrange(dice.FRESH_SEEDS))
-    for _ in range(MOVES_TO_SEARCH):
-        if losses := [lost for action in ACTIONS if (lost := grade(rules, game.state, action).lost)]:
-            gaps[game.state] = min(losses) / optimum(rules)
-        game = game.play(rng.choice(ACTIONS) if rng.random() < 0.3 else solve(rules).choose(game))
-        if game.is_over:
-            game = Game(rules, game.seed + 1)
-    return gaps
+def _days_since(then: datetime, now: datetime) -> int:
+    return (now.date() - then.astimezone(now.tzinfo).date()).days
 
 
 def _is_quick(rules: Rules, in_use: Rules) -> bool:

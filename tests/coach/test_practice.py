@@ -1,72 +1,88 @@
 from datetime import timedelta
-from statistics import median
+from types import SimpleNamespace
 
-from helpers import NOON, new_session, play, quest_session
+from helpers import NOON, ROAD, A, S, game_of
 
-from rpg_tui import api
 from rpg_tui.coach.grading import grade
 from rpg_tui.coach.practice import Practice, Problem, deal
-from rpg_tui.game import clock
+from rpg_tui.exact.solver import solve
+from rpg_tui.exact.surprises import is_close_call, is_surprise
+from rpg_tui.game.roads import is_dated_order
 from rpg_tui.game.rules import ACTIONS, CLASSIC, Rules, State
-from rpg_tui.storage.history import History
+from rpg_tui.storage.record import Card
+
+TOMORROW = NOON + timedelta(hours=13)
+MISTAKE = (CLASSIC, State(4, 8, 30))  # the costlier of the two in "aasii"
 
 
-def practise(days_later=0, fail=lambda place: False):
-    """One deck, dealt from the stored history and answered into it."""
-    now, history = clock.now() + timedelta(days_later, seconds=1), History()
-    practice = Practice(deal(CLASSIC, history.records(), history.cards(), 1, now))
-    for place, (rules, state, *_) in enumerate(practice.problems):
-        answer = (max if fail(place) else min)(ACTIONS, key=lambda action: grade(rules, state, action).lost)
-        history.store(cards=[practice.answer(answer, now)])
-        practice.deal_next()
-    return [problem[:2] for problem in practice.problems]
+def record(letters, rules=CLASSIC, agent=None, finished=NOON):
+    turns = [SimpleNamespace(agent=agent)] * len(letters)
+    return SimpleNamespace(game=game_of(letters, rules=rules), turns=turns, finished=finished)
+
+
+def repeats(records=(), cards=(), now=TOMORROW):
+    deck = deal(CLASSIC, records, cards, 1, now)
+    assert len({problem[:2] for problem in deck}) == 10
+    return [problem[:2] for problem in deck if problem.note != "A fresh position."]
 
 
 def test_the_costliest_mistakes_from_all_roads_come_first():
-    play(new_session("off"), "aasii")
-    road = play(quest_session(), "iiiii").rules
-    deck = practise()
-    assert deck[0][0] == road and len(set(deck)) == 10
-    assert [state for rules, state in deck if rules == CLASSIC][:2] == [State(4, 8, 30), State(3, 9, 30)]
+    deck = repeats([record("aasii"), record("iiiii", ROAD)])
+    assert deck[0][0] == ROAD
+    assert [state for rules, state in deck if rules == CLASSIC] == [State(4, 8, 30), State(3, 9, 30)]
 
 
-def test_a_solved_position_leaves_and_a_failed_one_returns():
-    play(new_session("off"), "aasii")
-    first = practise(fail=lambda place: place == 3)
-    assert set(practise()) & set(first) == {first[3]}
+def test_a_mistake_waits_for_a_later_day():
+    missed = Card(ROAD, ROAD.start, 0, NOON)
+    assert repeats([record("aasii")], [missed], NOON + timedelta(hours=11)) == []
+    assert repeats([record("aasii")], [missed])[:2] == [missed[:2], MISTAKE]
+
+
+def test_only_the_players_own_moves_in_finished_games_count():
+    assert repeats([record("aasii", agent="q"), record("aasi")]) == []
+
+
+def test_a_practised_mistake_counts_again_only_if_it_is_made_again():
+    solved = Card(*MISTAKE, 3, NOON + timedelta(hours=1))
+    assert MISTAKE not in repeats([record("aasii")], [solved])
+    assert MISTAKE in repeats([record("aasii", finished=NOON + timedelta(hours=2))], [solved])
 
 
 def test_a_solved_position_returns_at_growing_intervals():
-    play(new_session("off"), "aasii")
-    position = (CLASSIC, State(4, 8, 30))
+    card = Card(*MISTAKE, 0, NOON)
     days = []
     for day in range(15):
-        history = History()
-        own = [card for card in history.cards() if card[:2] == position]
-        practice = Practice(
-            deal(CLASSIC, history.records(), own, 1, now := clock.now() + timedelta(day, seconds=1))
-        )
-        if practice.problem[:2] == position:
+        now = NOON + timedelta(day)
+        practice = Practice(deal(CLASSIC, [], [card], 1, now))
+        if practice.problem[:2] == MISTAKE:
             days.append(day)
-            history.store(cards=[practice.answer(api.Action.ADVENTURE, now)])
-    assert days == [0, 1, 4, 13]
+            card = practice.answer(A, now)
+    assert days == [1, 4, 13]
 
 
-def test_one_wrong_answer_starts_the_intervals_again():
-    practice = Practice([Problem(CLASSIC, State(4, 8, 30), "", solved=3)] * 2)
-    right = practice.answer(api.Action.ADVENTURE, NOON)
+def test_one_wrong_answer_starts_the_intervals_again_and_the_summary_counts_it():
+    practice = Practice([Problem(*MISTAKE, "", solved=3)] * 2)
+    assert practice.answer(A, NOON).solved == 4
+    assert practice.summary == "You found the best move in 1 of 1 position."
     practice.deal_next()
-    assert (right.solved, practice.answer(api.Action.SAVE, NOON).solved) == (4, 0)
+    assert practice.answer(S, NOON).solved == 0
+    assert practice.is_done
+    assert practice.summary == (
+        "You found the best move in 1 of 2 positions. What you missed returns from tomorrow."
+    )
 
 
-def test_fresh_positions_get_closer_as_the_player_solves_them():
-    def gap(deck):
-        return median(min(filter(None, (grade(*position, a).lost for a in ACTIONS))) for position in deck)
-
-    first, _, third = practise(), practise(), practise()
-    assert gap(third) < gap(first) / 2
-
-
-def test_rules_without_a_choice_are_made_up_for_by_roads():
+def test_fresh_positions_are_clear_surprises_from_roads_that_no_day_has():
     deck = deal(Rules(health=1), [], [], 1, NOON)
-    assert len(deck) == 10 and all(problem.rules.road for problem in deck)
+    assert len({problem.rules.road for problem in deck}) == 10
+    for rules, state, _, _ in deck:
+        assert is_surprise(rules, state) and not is_close_call(rules, state)
+        assert sum(value > 0 for value in solve(rules).values(state)) > 1
+        assert not is_dated_order([rules.terms(round_).place for round_ in range(1, 6)])
+
+
+def test_only_recent_games_are_graded():
+    old = [record("iiii", Rules(gold=gold)) for gold in range(1, 200)]
+    grade.cache_clear()
+    assert all(rules.gold >= 170 for rules, _ in repeats(old))
+    assert grade.cache_info().currsize < len(old) * len(ACTIONS)
