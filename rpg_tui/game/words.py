@@ -16,13 +16,13 @@ def amount(rules: Rules, value: float) -> str:
 
 
 def gap(rules: Rules, value: float, unit: bool = True) -> str:
-    """A difference of values: gold, or percentage points. One that is not zero never reads as 0.0."""
+    """A difference of values, with its unit. One that is not zero never reads as 0.0."""
     figure = "under 0.1" if 0 < value < 0.05 else f"{value:z,.1f}"
     return f"{figure} {gap_unit(rules)}" if unit else figure.replace("under ", "<")
 
 
 def gap_unit(rules: Rules) -> str:
-    return "gold" if rules.target is None else "points"
+    return "expected gold" if rules.target is None else "percentage points"
 
 
 def signed(value: float, spec: str = ",") -> str:
