@@ -28,4 +28,4 @@ def caveat(agent: Agent) -> str:
 def _value(agent: Agent, q: float | None) -> str:
     if q is None:
         return "untried" if agent.has_values else "–"
-    return f"{q:z,.1f}" if agent.is_discounted else words.amount(agent.rules, q)
+    return words.figure(q) if agent.is_discounted else words.amount(agent.rules, q)

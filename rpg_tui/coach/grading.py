@@ -38,6 +38,15 @@ class Verdict(NamedTuple):
         """False where all moves are equal."""
         return len(self.best) < len(ACTIONS)
 
+    @property
+    def is_decided(self) -> bool:
+        """Nothing could be won any more, so no move deserves to be called best."""
+        return self.worth + self.lost == 0
+
+    @property
+    def name(self) -> str:
+        return "decided" if self.is_decided else str(self.grade)
+
 
 @lru_cache(maxsize=16_384)
 def grade(rules: Rules, state: State, action: Action) -> Verdict:
@@ -47,8 +56,6 @@ def grade(rules: Rules, state: State, action: Action) -> Verdict:
     if action in best:
         return Verdict(best, max(values), 0.0, Grade.BEST)
     lost = max(values) - values[action]
-    scale = optimum(CLASSIC) / optimum(rules)
-    scaled = round(
-        lost * scale, 9
-    )  # so that float rounding cannot move a loss of exactly 5 to a better grade
+    # Rounded, so that float error cannot give a cost of exactly 5 a better grade.
+    scaled = round(lost * optimum(CLASSIC) / optimum(rules), 9)
     return Verdict(best, values[action], lost, next(g for g, start in GRADE_FROM.items() if scaled >= start))

@@ -1,48 +1,108 @@
-"""What best play does after a move: the raw material of a reason."""
+"""What best play means to do after a move: the raw material of a reason."""
 
-from collections import defaultdict
+from bisect import bisect_left
+from collections import Counter
 from functools import lru_cache
+from typing import NamedTuple
 
-from rpg_tui.exact.solver import solve
-from rpg_tui.game.game import Move
-from rpg_tui.game.rules import ADVENTURE, NO_ROLL, SAVE, Action, Rules, State
+from rpg_tui.exact.solver import exact_value, solve
+from rpg_tui.game.rules import ADVENTURE, INVESTMENT, NO_ROLL, SAVE, Action, Rules, State
 
-HORIZON = 8  # rounds
-MOST_BRANCHES = 400
+MOST_STEPS = 6
+MOST_STATES = 60  # in one step; past that, a plan is no longer worth telling
 
 
-@lru_cache(maxsize=1024)
-def sure_moves(rules: Rules, state: State, action: Action) -> tuple[Move, ...]:
-    """The move and the best ones after it, for as long as no die is needed. It is empty for an adventure."""
+class Step(NamedTuple):
+    round: int
+    action: Action
+    states: list[State]  # those in which the plan takes this step; several once a die has been thrown
+
+
+Plan = list[Step]
+
+
+@lru_cache(maxsize=4096)
+def plan_after(rules: Rules, state: State, action: Action) -> Plan:
+    """The move, and best play after it. Where rolls call for different moves, those that win the most."""
     exact = solve(rules)
-    moves = list[Move]()
-    while action != ADVENTURE:
-        moves.append(Move(state, action, state := rules.after(state, action, NO_ROLL)))
-        if rules.is_over(state):
+    plan = [Step(state.round, action, [state])]
+    ways = Counter([state])  # all states of a round have seen the same dice, so each way is as likely
+    for round_ in range(state.round + 1, rules.rounds + 1):
+        following = Counter[State]()
+        for before in plan[-1].states:
+            for after in rules.outcomes(before, plan[-1].action):
+                following[after] += ways[before]
+        ways = following
+        winnings = {after: count * exact_value(rules, after) for after, count in ways.items()}
+        hopeful = list(filter(winnings.get, winnings))
+        if not 0 < len(hopeful) <= MOST_STATES or len(plan) == MOST_STEPS:
             break
-        best = exact.best(state)
-        # Of tied moves, the one that makes the shortest story: act rather than wait, and need no die.
-        action = next((each for each in best if each not in (ADVENTURE, SAVE)), best[-1])
-    return tuple(moves)
+        steps = [
+            Step(round_, each, [after for after in hopeful if each in exact.best(after)])
+            for each in by_preference(rules, hopeful[0])
+        ]
+        plan.append(max(steps, key=lambda step: sum(winnings[after] for after in step.states)))
+    return plan
 
 
-@lru_cache(maxsize=1024)
-def later_moves(rules: Rules, state: State, action: Action) -> dict[int, list[float]]:
-    """For each of the next few rounds, the chance that best play makes each move there after this one."""
-    exact = solve(rules)
-    found = {}
-    flow = {(state, action): 1.0}
-    for round_ in range(state.round + 1, min(state.round + HORIZON, rules.rounds) + 1):
-        if len(flow) * len(rules.terms(round_ - 1).die) > MOST_BRANCHES:
-            break
-        following: dict[tuple[State, Action], float] = defaultdict(float)
-        found[round_] = [0.0, 0.0, 0.0]
-        for move, chance in flow.items():
-            outcomes = rules.outcomes(*move)
-            for after in outcomes:
-                for each in (best := exact.best(after) if after.health else ()):
-                    following[after, each] += chance / len(outcomes) / len(best)
-                    # A move that only ties with all others is no part of a plan.
-                    found[round_][each] += chance / len(outcomes) / len(best) * (len(best) < 3)
-        flow = following
-    return found
+def by_preference(rules: Rules, state: State) -> tuple[Action, ...]:
+    """Which of tied moves to speak of: one without a die, but no investment that serves no end."""
+    if state.gold == 0 or (rules.target and state.gold >= rules.target):
+        return SAVE, ADVENTURE, INVESTMENT
+    return INVESTMENT, SAVE, ADVENTURE
+
+
+def best_move(rules: Rules, state: State) -> Action:
+    return min(solve(rules).best(state), key=by_preference(rules, state).index)
+
+
+def adventures(plan: Plan) -> Plan:
+    return [step for step in plan if step.action == ADVENTURE]
+
+
+def takes(plan: Plan, step: Step) -> bool:
+    return any(own.round == step.round and own.action == step.action for own in plan)
+
+
+def is_sure(rules: Rules, plan: Plan) -> bool:
+    """It reaches the end without a die."""
+    return plan[-1].round == rules.rounds and not adventures(plan)
+
+
+def roll_values(rules: Rules, state: State) -> dict[int, float]:
+    die = rules.terms(state.round).die
+    return {roll: exact_value(rules, rules.after(state, ADVENTURE, roll)) for roll in die}
+
+
+def settling_die(rules: Rules, plan: Plan) -> tuple[Plan, list[State]]:
+    """The plan up to the first die that mostly settles the game, and that die's sure wins.
+
+    A die does so if its sure wins are at least half of what it is worth. Without one, it is the whole plan.
+    """
+    for index, (_, action, states) in enumerate(plan):
+        outcomes = [after for before in states for after in rules.outcomes(before, action)]
+        values = {after: exact_value(rules, after) for after in outcomes}
+        wins = [after for after in values if values[after] == 100]
+        if rules.target and action == ADVENTURE and 0 < sum(values.values()) / 2 <= 100 * len(wins):
+            return plan[: index + 1], wins
+    return plan, []
+
+
+def follow(rules: Rules, state: State, plan: Plan) -> State:
+    """Where a plan without a die ends."""
+    for step in plan:
+        if state.health > 0:
+            state = rules.after(state, step.action, NO_ROLL)
+    return state
+
+
+def least_to_win(rules: Rules, plan: Plan) -> State:
+    """The least gold, and then the least health, with which a sure plan still reaches the target."""
+    round_, health, gold = plan[0].states[0]
+
+    def payoff(health: int, gold: int) -> int:
+        return rules.payoff(follow(rules, State(round_, health, gold), plan).gold)
+
+    gold = bisect_left(range(gold), 100, key=lambda less: payoff(health, less))
+    health = bisect_left(range(health), 100, lo=1, key=lambda less: payoff(less, gold))
+    return State(round_, health, gold)

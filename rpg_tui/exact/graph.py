@@ -12,6 +12,7 @@ import numpy as np
 
 from rpg_tui.exact import reachable
 from rpg_tui.exact.arrays import Floats, Ints, keep_freed_memory
+from rpg_tui.game import words
 from rpg_tui.game.errors import InputError
 from rpg_tui.game.rules import MAX_GOLD, MAX_WOUNDS, Action, Rules, State
 
@@ -140,8 +141,7 @@ class Graph:
 
 def _nearest(values: Ints, wanted: int, most: int = 9) -> str:
     options = sorted(set(values.tolist()), key=lambda value: abs(value - wanted))
-    *others, last = (str(value) for value in sorted(options[:most]))
-    listed = f"{', '.join(others)} or {last}" if others else last
+    listed = words.listed(sorted(options[:most]))
     return listed if len(options) <= most else f"one of {len(options):,} values, the nearest being {listed}"
 
 

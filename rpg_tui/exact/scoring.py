@@ -103,6 +103,14 @@ class Score:
             return None
         return max(float(np.abs(self.agent.q[:, a] - self._exact_q[:, a]).max()) for a in ACTIONS)
 
+    @property
+    def q_error(self) -> float | None:
+        """How far its Q-values are from the exact ones on average, each move weighted by its tries."""
+        weights = self.agent.tried() if self.agent.visits is None else self.agent.visits
+        if not self.agent.has_values or not weights.any():
+            return None
+        return float(np.average(np.abs(self.agent.q - self._exact_q), weights=weights))
+
     @cached_property
     def costs(self) -> tuple[Ints, Floats]:
         """The wrong states that play reaches, and what each costs per game, costliest first.

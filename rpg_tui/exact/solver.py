@@ -1,5 +1,7 @@
 """The exact solution, by backward induction."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from rpg_tui.exact.agent import Agent, blank_table
@@ -29,6 +31,7 @@ def optimum(rules: Rules) -> float:
     return exact_value(rules, rules.start)
 
 
+@lru_cache(maxsize=65_536)
 def exact_value(rules: Rules, state: State) -> float:
     """V*: what best play expects from here, or the payoff if the game is over."""
     if rules.is_over(state):

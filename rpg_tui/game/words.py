@@ -1,7 +1,6 @@
 """How numbers and actions are written, the same on every screen and command."""
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby
 
 from rpg_tui.game.rules import ACTIONS, Action, Rules, State
 
@@ -12,13 +11,19 @@ BLOCKS = "▁▂▃▄▅▆▇█"
 
 def amount(rules: Rules, value: float) -> str:
     """A value with one decimal: gold, or percent when playing for a target."""
-    return f"{value:z,.1f}{'' if rules.target is None else '%'}"
+    return figure(value) if rules.target is None else f"{figure(value)}%"
+
+
+def figure(value: float) -> str:
+    """A learner gone wrong may hold a value of a hundred digits."""
+    return f"{value:z,.1f}" if abs(value) < 1e15 else f"{value:.1e}"
 
 
 def gap(rules: Rules, value: float, unit: bool = True) -> str:
     """A difference of values, with its unit. One that is not zero never reads as 0.0."""
-    figure = "under 0.1" if 0 < value < 0.05 else f"{value:z,.1f}"
-    return f"{figure} {gap_unit(rules)}" if unit else figure.replace("under ", "<")
+    if 0 < value < 0.05:
+        return f"under 0.1 {gap_unit(rules)}" if unit else "<0.1"
+    return f"{figure(value)} {gap_unit(rules)}" if unit else figure(value)
 
 
 def gap_unit(rules: Rules) -> str:
@@ -69,9 +74,16 @@ def span(low: int, high: int, joiner: str = "–") -> str:
 
 
 def rolls(faces: Sequence[int]) -> str:
-    """Rising rolls as "1", "1 or 2", "1–3" or "1–3 or 5"."""
-    runs = [[face for _, face in run] for _, run in groupby(enumerate(faces), lambda pair: pair[1] - pair[0])]
-    return " or ".join(span(run[0], run[-1]) if len(run) > 2 else " or ".join(map(str, run)) for run in runs)
+    """Rising rolls as "1", "1 or 2", "1–3" or "1, 3 or 4"."""
+    if 2 < len(faces) == faces[-1] - faces[0] + 1:
+        return span(faces[0], faces[-1])
+    return listed(faces)
+
+
+def listed(items: Iterable[object], last_joint: str = " or ") -> str:
+    """Such as "1, 2 or 3"."""
+    *others, last = map(str, items)
+    return ", ".join(others) + last_joint + last if others else last
 
 
 def accuracy(best: int, decisions: int) -> str:

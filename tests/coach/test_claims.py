@@ -1,8 +1,10 @@
 """Every sentence of a reason must match one pattern here, and each figure in it must be true."""
 
 import re
+import textwrap
 from dataclasses import replace
 from functools import cache
+from math import prod
 from statistics import fmean
 
 import pytest
@@ -11,17 +13,32 @@ from hypothesis import given
 from pytest import approx
 
 from rpg_tui import api
+from rpg_tui.coach.grading import grade
 from rpg_tui.coach.luck import why_luck
-from rpg_tui.coach.reasons import why_advice, why_move
-from rpg_tui.exact.agent import chances_of
-from rpg_tui.exact.scoring import Score
+from rpg_tui.coach.reasons import advised, why_advice, why_move
 from rpg_tui.exact.solver import exact_value
-from rpg_tui.game.rules import ACTIONS, CLASSIC, Rules
+from rpg_tui.game.roads import road_rules
+from rpg_tui.game.rules import ACTIONS, CLASSIC, Rules, State
 
 VERBS = {"adventure": A, "invest": I, "save": S, "adventuring": A, "investing": I, "saving": S}
-N, PLACE = r"(\d[\d,]*(?:\.\d)?)", r"((?:at the|the) \w+|(?:in )?round \d+)"
-DOING, SPAN = "(adventuring|investing|saving)", r"([\d,]+(?:–[\d,]+)?)"
-STEPS = r"((?:invest|save)[^:(]*?)"
+PARTS = {
+    "N": r"(\d[\d,]*(?:\.\d+)?)",
+    "SPAN": r"([\d,]+(?:–[\d,]+)?)",
+    "PLACE": r"(at the \w+|in round \d+)",
+    "DOING": "(adventuring|investing|saving)",
+    "ROLLS": r"(\d+–\d+|\d+(?:(?:, | or )\d+)*)",
+    "GAP": r"((?:under )?[\d,.]+ (?:expected gold|percentage points))",
+    "PLAN": r"((?:adventure|invest|save)\b.*)",
+}
+STEP = (
+    r"(adventure|invest|save)(?: (twice|\d+ times))?(?: for {SPAN} gold)?"
+    r"(?: {PLACE} with {SPAN} health(?: and {SPAN} gold)?)?"
+)
+
+
+@cache
+def compiled(pattern):
+    return re.compile(pattern.format(**PARTS))
 
 
 def number(text):
@@ -32,9 +49,13 @@ def near(text, value):
     return abs(number(text) - value) <= 0.0501 + 1e-12 * value
 
 
+def ends(span):
+    return number(span.split("–")[0]), number(span.split("–")[-1])
+
+
 def listed(rolls):
-    ends = [part.split("–") for part in rolls.split(" or ")]
-    return [roll for each in ends for roll in range(int(each[0]), int(each[-1]) + 1)]
+    faces = [int(face) for face in re.findall(r"\d+", rolls)]
+    return list(range(faces[0], faces[1] + 1)) if "–" in rolls else faces
 
 
 @cache
@@ -45,80 +66,88 @@ def can_get_home(rules, state):
 
 
 class Claims:
-    """Each method checks the sentences that its docstring matches."""
+    """Each `says_` method checks the sentences that its docstring matches."""
 
-    def __init__(self, rules, state, agent=None):
-        self.rules, self.state, self.agent, self.exact = rules, state, agent, api.solve(rules)
+    def __init__(self, rules, state, agent=None, played=None):
+        self.rules, self.state, self.agent, self.played = rules, state, agent, played
+        self.exact = api.solve(rules)
         self.q, self.best = self.exact.values(state), self.exact.best(state)
-        self.percent = "" if rules.target is None else "%"
-        self.plan = min(self.best, key=lambda action: (action == A, action))
+        self.plans = []  # those told so far, each as {round: move}
 
     def check(self, text):
         for sentence in re.split(r"(?<=\.) ", text):
-            sentence = sentence.removeprefix("Better to ").removesuffix(".")
-            self.check_one(sentence[0].lower() + sentence[1:], "says_")
+            self.check_one(sentence[0].lower() + sentence[1:].removesuffix("."))
 
-    def check_one(self, text, kind, *more):
-        for name in dir(self):
-            pattern = name.startswith(kind) and getattr(self, name).__doc__
-            if pattern and (found := re.fullmatch(pattern.format(**globals()), text)):
-                assert getattr(self, name)(*more, *found.groups()), (
-                    f"{text!r} in {self.state} of {self.rules}"
-                )
+    def check_one(self, text):
+        for method in METHODS:
+            if found := compiled(method.__doc__).fullmatch(text):
+                assert method(self, *found.groups()), f"{text!r} in {self.state} of {self.rules}"
                 return
         pytest.fail(f"no check knows {text!r}")
 
     def round_of(self, place):
         name = place.split()[-1]
-        rounds = [n for n in range(1, self.rules.rounds + 1) if name in (str(n), self.rules.terms(n).place)]
-        assert len(rounds) == 1
-        return rounds[0]
+        rounds = range(1, self.rules.rounds + 1)
+        (round_,) = [n for n in rounds if name in (str(n), self.rules.terms(n).place)]
+        return round_
 
-    def fatal(self, action, state=None):
-        state = state or self.state
-        rolls = self.rules.rolls(state.round, action)
-        return [roll for roll in rolls if not can_get_home(self.rules, self.rules.after(state, action, roll))]
+    def values(self, state):
+        die = self.rules.terms(state.round).die
+        return {roll: exact_value(self.rules, self.rules.after(state, A, roll)) for roll in die}
 
-    def pays(self, span, state):
-        terms = self.rules.terms(state.round)
-        ends = [number(end) for end in span.split("–")]
-        return [ends[0], ends[-1]] == [terms.gold_per_damage * roll for roll in (terms.die[0], terms.die[-1])]
+    def fatal(self):
+        die = self.rules.terms(self.state.round).die
+        return [roll for roll in die if not can_get_home(self.rules, self.rules.after(self.state, A, roll))]
 
-    def gain(self, action):
-        terms, gold = self.rules.terms(self.state.round), self.state.gold
-        numerator, denominator = terms.multiplier.as_integer_ratio()
-        return (terms.gold_per_damage * fmean(terms.die), gold * numerator // denominator - gold, 0)[action]
-
-    def health(self, action):
-        return fmean(after.health for after in self.rules.outcomes(self.state, action))
-
-    def needed(self, text):
-        """The least health with which the next round can be lived through."""
-        at = self.state._replace(round=self.state.round + 1, health=int(number(text)))
-        return can_get_home(self.rules, at) and not can_get_home(
-            self.rules, at._replace(health=at.health - 1)
+    def is_cost(self, gap, doing):
+        cost = max(self.q) - self.q[VERBS[doing]]
+        under, figure, unit = re.fullmatch(r"(under )?(\S+) (.*)", gap).groups()
+        is_size = cost < 0.1 if under else near(figure, cost) and number(figure) > 0
+        return (
+            VERBS[doing] not in self.best and is_size and (unit == "expected gold") != bool(self.rules.target)
         )
 
-    def later(self, action, round_, move):
-        rows = self.exact.graph.rounds[round_ - 1]
-        return (Score(self.exact, opening=(self.state, action)).reach[rows] @ chances_of(self.exact.q[rows]))[
-            move
-        ]
+    def moves(self, steps):
+        for step in re.split(", and plan to |, then |, ", steps):
+            verb, times, *figures = compiled(STEP).fullmatch(step).groups()
+            yield from [(VERBS[verb], *figures)] * {None: 1, "twice": 2}.get(times, 0)
+            if times and times != "twice":
+                yield from [(VERBS[verb], *figures)] * int(times.split()[0])
 
-    def follow(self, steps):
-        """Plays a line, each move of which must be a best one, where it says."""
-        state = self.state
-        for step in re.split(", then |, ", steps):
-            verb, place, twice, times = re.fullmatch(
-                rf"(invest|save)(?: {PLACE})?( twice)?(?: (\d+) times)?", step
-            ).groups()
-            self.plan = VERBS[verb] if state == self.state else self.plan
-            for _ in range(int(times or 1 + bool(twice))):
-                assert VERBS[verb] in self.exact.best(state) and (
-                    not place or self.round_of(place) == state.round
-                )
-                (state,) = self.rules.outcomes(state, VERBS[verb])
-        return state
+    def walk(self, text, first_moves):
+        """Best play must really follow the plan: surely up to the first die, and then on some rolls."""
+        pattern = "(.*?)(?:, for a sure {N} gold|, where a roll of {ROLLS} wins( and others still may)?)?"
+        steps, sure, wins, hopes = compiled(pattern).fullmatch(text).groups()
+        states, plan = [self.state], {}
+        for round_, (move, pay, place, health, gold) in enumerate(self.moves(steps), self.state.round):
+            if plan:
+                outcomes = {
+                    after for state in states for after in self.rules.outcomes(state, plan[round_ - 1])
+                }
+                hopeful = [after for after in outcomes if exact_value(self.rules, after)]
+                states = [after for after in hopeful if move in self.exact.best(after)]
+            assert states and (plan or move in first_moves)
+            plan[round_] = move
+            terms = self.rules.terms(round_)
+            _, healths, golds = zip(*states, strict=True)
+            assert not pay or ends(pay) == (
+                terms.gold_per_damage * terms.die[0],
+                terms.gold_per_damage * terms.die[-1],
+            )
+            assert not place or (self.round_of(place), ends(health)) == (round_, (min(healths), max(healths)))
+            assert not gold or ends(gold) == (min(golds), max(golds))
+        self.plans.append(plan)
+        is_known = A not in list(plan.values())[:-1]
+        assert is_known != ("plan to" in steps)
+        if sure:
+            (end,) = self.rules.outcomes(states[0], move)
+            assert is_known and (end.round, end.gold) == (self.rules.rounds + 1, number(sure)) and end.health
+        if wins:
+            values = self.values(states[0])
+            assert is_known and self.rules.target and move == A
+            assert listed(wins) == [roll for roll in values if values[roll] == 100]
+            assert bool(hopes) == any(0 < value < 100 for value in values.values())
+        return True
 
     def says_doomed(self):
         "no moves and no rolls can get you home from here"
@@ -129,150 +158,108 @@ class Claims:
         return max(self.q) == 0 and bool(target) == (self.rules.target is not None)
 
     def says_all_equal(self):
-        "all three moves are worth the same"
-        return len(self.best) == 3
+        "with best play, all three moves are worth the same"
+        return self.q == approx([self.q[0]] * 3, rel=1e-12)
 
     def says_tied(self, doing):
-        "{DOING} now is as good"
-        return VERBS[doing] in self.best
+        "with best play, {DOING} is as good"
+        return self.q[VERBS[doing]] == approx(max(self.q), rel=1e-12)
 
     def says_blank(self):
-        "the agent has never been here, so it guesses"
+        "the AI has never been here, so it guesses"
         return self.agent.values(self.state) == (None, None, None)
 
-    def says_wrong(self, how):
-        "the agent (is|may be) wrong here"
-        picks = set(self.agent.best(self.state))
-        return picks - set(self.best) and (how == "may be" or len(picks) == 1)
+    def says_wrong(self, how, doing, gap):
+        "the AI (is|may go) wrong here: {DOING} costs {GAP}"
+        picks = self.agent.best(self.state)
+        return VERBS[doing] in picks and (how == "is") == (len(picks) == 1) and self.is_cost(gap, doing)
 
-    def says_sure_line(self, steps, gold):
-        "{STEPS}: a sure {N} gold"
-        end = self.follow(steps)
-        return end.round == self.rules.rounds + 1 and end.gold == number(gold)
+    def says_best_plan(self, plan):
+        "(?:better to )?{PLAN}"
+        is_idle = self.state.gold == 0 and len(self.best) > 1
+        return self.walk(plan, set(self.best) - ({I} if is_idle else set()))
 
-    def says_line_to_an_adventure(self, steps, place, health, pay, risk):
-        r"{STEPS}, then adventure {PLACE} with {N} health \({SPAN} gold, (?:{N}%|no roll) fatal\)"
-        end = self.follow(steps)
-        fatal = 100 * len(self.fatal(A, end)) / len(self.rules.terms(end.round).die)
-        is_there = (end.round, end.health) == (self.round_of(place), number(health))
-        return is_there and A in self.exact.best(end) and self.pays(pay, end) and near(risk or "0", fatal)
-
-    def says_first_step(self, verb, health, gold):
-        "(invest|save) now, which leaves {N} health and {N} gold"
-        return self.follow(verb)[1:] == (number(health), number(gold))
-
-    def says_risk(self, risk, rolls, worth, percent):
-        r"take the {N}% risk: after a roll of ([\d– or]+) you expect {N}(%?)"
-        die = self.rules.terms(self.state.round).die
-        mean = fmean(exact_value(self.rules, self.rules.after(self.state, A, roll)) for roll in listed(rolls))
-        is_split = sorted(listed(rolls) + self.fatal(A)) == list(die) and percent == self.percent
+    def says_best_worth(self, worth, percent, plan):
+        "best play is worth {N}(%?): {PLAN}"
         return (
-            A in self.best
-            and is_split
-            and near(risk, 100 * len(self.fatal(A)) / len(die))
-            and near(worth, mean)
+            near(worth, max(self.q))
+            and bool(percent) == bool(self.rules.target)
+            and self.says_best_plan(plan)
         )
 
-    def says_purse(self, pay, place):
-        "adventure for {SPAN} gold, most likely to invest it {PLACE}"
-        return A in self.best and self.pays(pay, self.state) and self.later(A, self.round_of(place), I) > 0.5
+    def says_own_worth(self, worth, unit, plan):
+        "that is worth only {N}(%| expected gold): {PLAN}"
+        is_less = near(worth, self.q[self.played]) and number(worth) < round(max(self.q), 1)
+        return is_less and (unit == "%") == bool(self.rules.target) and self.walk(plan, [self.played])
 
-    def says_healing(self, pay, place):
-        "adventure for {SPAN} gold, most likely to heal next, {PLACE}"
+    def says_cost(self, doing, gap):
+        "{DOING} costs {GAP}"
+        return self.is_cost(gap, doing)
+
+    def says_death(self, doing):
+        "{DOING} is certain death"
+        return not any(after.health for after in self.rules.outcomes(self.state, VERBS[doing]))
+
+    def says_dead_end(self, doing, left, needed):
+        "{DOING} leaves at most {N} health, and you need {N} to get home"
+        most = max(after.health for after in self.rules.outcomes(self.state, VERBS[doing]))
+        enough = State(self.state.round + 1, int(number(needed)), 0)
+        too_little = enough._replace(health=enough.health - 1)
+        is_least = can_get_home(self.rules, enough) and not can_get_home(self.rules, too_little)
+        return most == number(left) < enough.health and is_least
+
+    def says_worthless(self, doing, target):
+        "{DOING} (?:puts the (target) out of reach|brings no gold home)"
+        return self.q[VERBS[doing]] == 0 < max(self.q) and bool(target) == bool(self.rules.target)
+
+    def says_fatal(self, rolls):
+        "adventuring is fatal on a roll of {ROLLS}"
+        return A not in self.best and listed(rolls) == self.fatal()
+
+    def says_risk(self, fatal, others, worth):
+        "a roll of {ROLLS} is fatal, but after {ROLLS} you expect {N}"
+        values = self.values(self.state)
+        is_split = listed(fatal) == self.fatal() and sorted(listed(fatal) + listed(others)) == list(values)
+        return A in self.best and is_split and near(worth, fmean(values[roll] for roll in listed(others)))
+
+    def says_pay(self, there, place, here):
+        "health buys {N} gold a point {PLACE}, but {N} here"
         round_ = self.round_of(place)
-        heals = round_ == self.state.round + 1 and self.rules.terms(round_).save_cost < 0
-        return A in self.best and self.pays(pay, self.state) and heals and self.later(A, round_, S) > 0.5
+        pays = [self.rules.terms(each).gold_per_damage for each in (round_, self.state.round)]
+        plan = self.plans[-1]  # which must keep its health now, and spend it there
+        is_planned = (plan[self.state.round], plan[round_]) == (S, A)
+        return pays == [number(there), number(here)] and pays[0] > pays[1] and is_planned
 
-    def says_safe(self):
-        "no roll is fatal"
-        return not self.fatal(A)
+    def says_enough(self, place, health, gold, steps):
+        "{PLACE}, {N} health and {N} gold are enough: {PLAN}"
 
-    def says_worst_roll(self, pay, roll, health, needed):
-        r"adventure for {SPAN} gold: even a roll of (\d+) leaves {N} health(?:, and {N} can get you home)?"
-        is_worst = (
-            int(roll) == self.rules.terms(self.state.round).max_damage == self.state.health - number(health)
-        )
-        has_enough = not self.fatal(A) and (not needed or self.needed(needed))
-        return A in self.best and self.pays(pay, self.state) and is_worst and has_enough
+        def wins(state):
+            for move, *_ in self.moves(steps):
+                if state.health <= 0:
+                    return False
+                (state,) = self.rules.outcomes(state, move)
+            return state.round == self.rules.rounds + 1 and state.gold >= self.rules.target
 
-    def says_given_up(self, doing, under, lost, unit, flaw):
-        "{DOING} gives up (under )?{N} (gold|points) in all: it (.*)"
-        loss = max(self.q) - self.q[VERBS[doing]]
-        self.says_flaw(doing, flaw)
-        return (loss < 0.1 if under else near(lost, loss) and number(lost)) and (unit == "points") == bool(
-            self.percent
-        )
+        round_, health, gold = self.round_of(place), int(number(health)), int(number(gold))
+        is_least = not wins(State(round_, health - 1, gold)) and not wins(State(round_, health, gold - 1))
+        return round_ == max(self.plans[-1]) + 1 and wins(State(round_, health, gold)) and is_least
 
-    def says_flaw(self, doing, flaw):
-        "{DOING} (?!gives up|now is)(.*)"
-        self.check_one(flaw, "flaw_", VERBS[doing])
-        return VERBS[doing] not in self.best
+    def says_multiplied(self, factor):
+        "the investing that follows multiplies any gap in gold by {N}"
+        rounds = [n for n, move in self.plans[-1].items() if move == I and n > self.state.round]
+        return number(factor) == approx(float(prod(self.rules.terms(n).multiplier for n in rounds)), rel=1e-5)
 
-    def flaw_death(self, action):
-        "is certain death"
-        return not any(after.health for after in self.rules.outcomes(self.state, action))
 
-    def flaw_dead_end(self, action, left, needed):
-        "leaves (?:at most )?{N} health, and you need {N} to get home"
-        most = max(after.health for after in self.rules.outcomes(self.state, action))
-        return most == number(left) < number(needed) and self.needed(needed)
-
-    def flaw_rolls(self, action, rolls):
-        r"is fatal on a roll of ([\d– or]+)"
-        return listed(rolls) == self.fatal(action)
-
-    def flaw_target(self, action):
-        "puts the target out of reach"
-        return self.percent and self.q[action] == 0
-
-    def flaw_no_gain(self, action, loses):
-        "(?:(loses)|adds no) gold"
-        return self.gain(action) < 0 if loses else self.gain(action) == 0
-
-    def flaw_health(self, action, place):
-        "spends health better kept for {PLACE}"
-        better, round_ = min(self.best, key=lambda each: (each == A, each)), self.round_of(place)
-        drop = max(self.later(better, round_, move) - self.later(action, round_, move) for move in (A, I))
-        return self.health(action) < self.health(better) and drop > 0.1
-
-    def flaw_sure_line(self, action, gold):
-        "(?:leads to just {N} gold|brings no gold home)"
-        golds, _ = Score(self.exact, opening=(self.state, action)).gold_chances
-        return number(gold or "0") in golds and self.q[action] == approx(
-            self.rules.payoff(int(number(gold or "0")))
-        )
-
-    def flaw_worth(self, action, safer, worth, percent):
-        "is (safer now, but )?worth only {N}(%?)"
-        is_safer = not safer or (not self.fatal(action) and all(self.fatal(best) for best in self.best))
-        return is_safer and near(worth, self.q[action]) and percent == self.percent
-
-    def flaw_idle(self, action, gold):
-        "passes up (?:about )?{N} gold now"
-        return action == S and any(near(gold, self.gain(best)) for best in self.best)
-
-    def flaw_pay(self, action, own, doing, better):
-        "pays (?:about )?{N} gold, where {DOING} pays (?:about )?{N} gold"
-        return (
-            VERBS[doing] in self.best
-            and near(own, self.gain(action))
-            and near(better, self.gain(VERBS[doing]))
-        )
-
-    def flaw_price(self, action, own):
-        "pays (?:about )?{N} gold, too little for the health that it takes"
-        return near(own, self.gain(action)) and any(
-            self.health(action) < self.health(best) for best in self.best
-        )
+METHODS = [method for name, method in vars(Claims).items() if name.startswith("says_")]
 
 
 def check_luck(rules, state):
     values = {roll: exact_value(rules, rules.after(state, A, roll)) for roll in rules.terms(state.round).die}
     for roll, value in values.items():
         text, mean = why_luck(rules, state, roll), fmean(values.values())
-        figures = re.findall(rf"(?:worth|average roll) {N}", text)
+        figures = re.findall("(?:worth|average roll) " + PARTS["N"], text)
         assert near(figures[0], value) and (
-            near(figures[1], mean) if figures[1:] else mean == approx(value, abs=0.1)
+            near(figures[1], mean) if figures[1:] else len(set(values.values())) == 1
         )
         assert ", the luckiest" not in text or value == max(values.values())
         assert "unluckiest" not in text or value == min(values.values())
@@ -282,20 +269,18 @@ def check_luck(rules, state):
 
 
 def check_every_state(rules):
-    agents = [
-        api.solve(rules),
-        api.load("random", rules),
-        api.train(rules, api.Settings(textbook=True, episodes=300)),
-    ]
-    for state in map(agents[0].graph.state, range(agents[0].graph.states)):
+    exact = api.solve(rules)
+    agents = [exact, api.load("random", rules), api.train(rules, api.Settings(textbook=True, episodes=300))]
+    for state in map(exact.graph.state, range(exact.graph.states)):
         for action in ACTIONS:
             text = why_move(rules, state, action)
-            Claims(rules, state).check(text)
-            assert ("gives up" in text) == (action not in agents[0].best(state))
+            Claims(rules, state, played=action).check(text)
+            assert ("Best play is worth" in text) == (action not in exact.best(state))
         for agent in agents:
             text = why_advice(agent, state)
             Claims(rules, state, agent).check(text)
-            assert text.startswith("The agent") or set(agent.best(state)) <= set(agents[0].best(state))
+            assert text.startswith("The AI") or set(agent.best(state)) <= set(exact.best(state))
+            assert len(textwrap.wrap(text, 76)) <= 3
         check_luck(rules, state)
 
 
@@ -305,8 +290,8 @@ def check_every_state(rules):
         CLASSIC,
         Rules(target=100),
         ROAD,
-        api.road(7),
         replace(api.road(8), target=200),
+        road_rules(["Inn", "Meadow", "Swamp", "Cave", "Harbour"], 160),
         Rules(9, 7, gold=20, investment_cost=1),
     ],
     ids=range(6),
@@ -320,6 +305,31 @@ def test_every_claim_under_random_rules(rules):
     check_every_state(rules)
 
 
-def test_a_false_claim_is_caught():
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Adventuring is fatal on a roll of 5.",
+        "Save twice, then invest, for a sure 105 gold.",
+        "With best play, investing is as good.",
+        "Investing costs 70.0 percentage points.",
+    ],
+)
+def test_a_false_claim_is_caught(sentence):
     with pytest.raises(AssertionError):
-        Claims(CLASSIC, api.State(3, 5, 70)).check("Adventuring is fatal on a roll of 5.")
+        Claims(CLASSIC, State(3, 5, 70)).check(sentence)
+
+
+def test_nobody_is_told_to_invest_no_gold_because_saving_ties():
+    exact = api.solve(api.road(20270102))
+    start = exact.rules.start
+    assert (exact.best(start), advised(exact, start)) == ((I, S), (S,))
+    assert why_advice(exact, start).startswith("Save")
+    assert "nvesting is as good" not in why_advice(exact, start)
+
+
+def test_no_move_is_called_best_in_a_decided_game():
+    rules = Rules(target=100)
+    assert {grade(rules, State(5, 8, 0), action).name for action in ACTIONS} == {"decided"}
+    assert why_move(rules, State(5, 8, 0), A) == "The target is out of reach whatever you do."
+    assert grade(rules, State(5, 1, 80), S).name == "decided"
+    assert grade(rules, State(5, 4, 80), S).name == "blunder"

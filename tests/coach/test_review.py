@@ -1,5 +1,5 @@
 import pytest
-from helpers import ROAD, A, I, S, game_of, small_rules
+from helpers import I, S, game_of, small_rules
 from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
@@ -10,6 +10,7 @@ from rpg_tui.coach.luck import why_luck
 from rpg_tui.coach.ranking import rank_line
 from rpg_tui.coach.reasons import why_advice, why_move
 from rpg_tui.coach.review import best_line, review
+from rpg_tui.game.roads import road_rules
 from rpg_tui.game.rules import CLASSIC, Rules, State
 
 
@@ -60,36 +61,38 @@ def test_a_position_without_a_choice_does_not_count():
 @pytest.mark.parametrize(
     ("agent", "state", "sentence"),
     [
-        (
-            "q",
-            (3, 9, 30),
-            "Adventure for 10–50 gold: even a roll of 5 leaves 4 health, and 3 can get you home.",
-        ),
+        ("q", (3, 9, 30), "Adventure for 10–50 gold, and plan to invest, then save."),
         (
             "exact",
             (3, 6, 60),
-            "Invest, then save twice: a sure 90 gold. Adventuring is fatal on a roll of 4 or 5.",
+            "Invest, then save twice, for a sure 90 gold. Adventuring is fatal",
         ),
-        ("exact", (4, 6, 40), "Take the 20% risk: after a roll of 1–4 you expect 78.8."),
-        (
-            "textbook",
-            (1, 12, 0),
-            "The agent is wrong here. Saving gives up 2.3 gold in all: it passes up about 30",
-        ),
-        ("random", (1, 12, 0), "The agent has never been here, so it guesses. Adventure for 10–50 gold"),
+        ("exact", (4, 6, 40), "A roll of 5 is fatal, but after 1–4 you expect 78.8."),
+        ("textbook", (1, 12, 0), "The AI is wrong here: saving costs 2.3 expected gold. Better to adventure"),
+        ("random", (1, 12, 0), "The AI has never been here, so it guesses."),
     ],
 )
 def test_reasons(agent, state, sentence):
-    assert why_advice(api.load(agent), State(*state)).startswith(sentence)
+    assert sentence in why_advice(api.load(agent), State(*state))
 
 
-def test_a_mistake_is_explained_by_what_it_gave_up():
+def test_a_mistake_is_explained_by_both_plans_and_the_step_between_them():
     assert why_move(CLASSIC, State(3, 5, 70), I) == (
-        "Investing gives up 70.0 gold in all: it leaves 2 health, and you need 3 to get home. "
-        "Better to save 3 times: a sure 70 gold."
+        "Investing leaves at most 2 health, and you need 3 to get home. "
+        "Best play is worth 70.0: save 3 times, for a sure 70 gold."
     )
-    assert why_move(ROAD, ROAD.start, A).startswith(
-        "Adventuring gives up 14.7 gold in all: it spends health better kept for"
+    assert why_move(api.road(101), State(2, 11, 0), S) == (
+        "That is worth only 140.3 expected gold: save, adventure at the Mine with 10 health, and plan to "
+        "invest twice. Best play is worth 145.8: adventure for 10–50 gold, and plan to adventure at the Mine "
+        "with 7–10 health, then invest twice. The investing that follows multiplies any gap in gold by 2.25."
+    )
+    rules = road_rules(["Inn", "Meadow", "Swamp", "Cave", "Harbour"], 160)
+    assert why_move(rules, State(3, 9, 30), S) == (
+        "Save, then adventure at the Cave with 8 health and 30 gold, where a roll of 4–6 wins. "
+        "Health buys 20 gold a point at the Cave, but 5 here."
+    )
+    assert why_move(rules, State(4, 8, 30), I).endswith(
+        "where a roll of 4–6 wins. At the Harbour, 2 health and 107 gold are enough: invest."
     )
 
 

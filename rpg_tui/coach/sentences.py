@@ -1,0 +1,142 @@
+"""A reason is a kind and its numbers. This is the one place that puts it into words.
+
+tests/coach/test_claims.py checks every figure of every kind, and fails on a sentence that it does not know.
+"""
+
+from enum import Enum
+from itertools import groupby
+from string import Formatter
+from typing import Any
+
+from rpg_tui.coach.plans import Plan, Step
+from rpg_tui.game import words
+from rpg_tui.game.rules import ADVENTURE, Rules, State
+
+TWO_LINES = 148  # of 76 columns, less what wrapping wastes
+FOUR_LINES = 315  # or a word more
+
+
+class Kind(Enum):
+    """In `{0:gap}`, 0 picks one of the reason's numbers, and `Wording.format_field` knows what a gap is."""
+
+    DOOMED = "no moves and no rolls can get you home from here"
+    OUT_OF_REACH = "the target is out of reach whatever you do"
+    NO_GOLD = "no move can bring gold home"
+    ALL_TIE = "with best play, all three moves are worth the same"
+    TIE = "with best play, {0:doing} is as good"
+
+    GUESS = "the AI has never been here, so it guesses"
+    WRONG = "the AI is wrong here: {0:doing} costs {1:gap}"
+    MAY_BE_WRONG = "the AI may go wrong here: {0:doing} costs {1:gap}"
+    BETTER = "better to {0:reason}"
+
+    # Two moves side by side, each with its plan or its flaw.
+    WORTH = "best play is worth {0:amount}: {1:reason}"
+    WORTH_ONLY = "that is worth only {0:worth}: {1:reason}"
+    COST = "{0:doing} costs {1:gap}"
+    DEATH = "{0:doing} is certain death"
+    DEAD_END = "{0:doing} leaves at most {1:,} health, and you need {2:,} to get home"
+    MISSES = "{0:doing} puts the target out of reach"
+    BARREN = "{0:doing} brings no gold home"
+    FATAL = "adventuring is fatal on a roll of {0:rolls}"
+
+    STEPS = "{0:steps}"
+    SURE = "{0:steps}, for a sure {1:,} gold"
+    WINS = "{0:steps}, where a roll of {1:rolls} wins"
+    MAY_WIN = "{0:steps}, where a roll of {1:rolls} wins and others still may"
+
+    # The step that makes the difference.
+    PAY = "health buys {0:,} gold a point {1:where}, but {2:,} here"
+    ENOUGH = "{0:where}, {1:,} health and {2:,} gold are enough: {3:steps}"
+    RISK = "a roll of {0:rolls} is fatal, but after {1:rolls} you expect {2:amount}"
+    MULTIPLIES = "the investing that follows multiplies any gap in gold by {0:g}"
+
+    EVEN_LUCK = "every roll was worth {0:amount}"
+    LUCK = "a roll of {0} was worth {1:amount}, and the average roll {2:amount}"
+    BEST_LUCK = "a roll of {0}, the luckiest, was worth {1:amount}, and the average roll {2:amount}"
+    WORST_LUCK = "a roll of {0}, the unluckiest, was worth {1:amount}, and the average roll {2:amount}"
+    WAS_FATAL = "it was fatal"
+    LOW_ROLL = "it paid less gold but left more health, which mattered {0:more}"
+    HIGH_ROLL = "it took more health but paid more gold, which mattered {0:more}"
+
+
+Reason = tuple[Kind, *tuple[Any, ...]]
+
+
+def told(rules: Rules, reasons: list[Reason], room: int = TWO_LINES, needed: int = 1) -> str:
+    """Whole sentences: the first `needed` of them, and then each that still fits."""
+    sentences: list[str] = []
+    for reason in reasons:
+        sentence = words.capital(Wording(rules).format_field(reason, "reason")) + "."
+        if len(sentences) < needed or len(" ".join([*sentences, sentence])) <= room:
+            sentences.append(sentence)
+    return " ".join(sentences)
+
+
+class Wording(Formatter):
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        match format_spec:
+            case "reason":
+                kind, *numbers = value
+                return self.format(kind.value, *numbers)
+            case "doing":
+                return words.DOING[value]
+            case "gap":
+                return words.gap(self.rules, value)
+            case "amount":
+                return words.amount(self.rules, value)
+            case "worth":
+                return words.amount(self.rules, value) if self.rules.target else words.gap(self.rules, value)
+            case "rolls":
+                return words.rolls(value)
+            case "more":
+                return "more" if value else "less"
+            case "where":
+                return self._where(value)
+            case "steps":
+                return self._steps(value)
+        return format(value, format_spec)
+
+    def _where(self, round_: int) -> str:
+        """By its number if the place has no name, or shares it with another round."""
+        place = self.rules.terms(round_).place
+        if not place or [self.rules.terms(each).place for each in dict(self.rules.road)].count(place) > 1:
+            return f"in round {round_}"
+        return f"at {place}" if place.lower().startswith("the ") else f"at the {place}"
+
+    def _steps(self, plan: Plan) -> str:
+        """What comes after a die is only planned, as some rolls call for other moves."""
+        texts = [words.VERBS[step.action] for step in plan]
+        dice = [index for index, step in enumerate(plan) if step.action == ADVENTURE]
+        if dice and dice[-1] > 0:
+            texts[dice[-1]] += self._arrival(plan[dice[-1]])
+        if dice == [0] or (0 in dice and not self.rules.target):
+            texts[0] += self._pay(plan[0].states[0])
+        if not dice or dice[0] == len(plan) - 1:
+            return _in_order(texts)
+        known = dice[0] + 1
+        return f"{_in_order(texts[:known], ', ')}, and plan to {_in_order(texts[known:])}"
+
+    def _pay(self, state: State) -> str:
+        terms = self.rules.terms(state.round)
+        gold = [self.rules.effect(terms, state.health, state.gold, ADVENTURE, roll)[1] for roll in terms.die]
+        return f" for {words.span(min(gold) - state.gold, max(gold) - state.gold)} gold"
+
+    def _arrival(self, step: Step) -> str:
+        _, health, gold = zip(*step.states, strict=True)
+        text = f" {self._where(step.round)} with {words.span(min(health), max(health))} health"
+        if self.rules.target and max(gold):
+            text += f" and {words.span(min(gold), max(gold))} gold"
+        return text
+
+
+def _in_order(texts: list[str], last_joint: str = ", then ") -> str:
+    """Such as "invest, save twice, then adventure"."""
+    runs = []
+    for text, run in groupby(texts):
+        times = len(list(run))
+        runs.append(text + {1: "", 2: " twice"}.get(times, f" {times} times"))
+    return words.listed(runs, last_joint)
