@@ -6,11 +6,13 @@ from rpg_tui.exact.agent import Agent
 from rpg_tui.exact.road_picker import road
 from rpg_tui.exact.scoring import Score
 from rpg_tui.exact.solver import solve
-from rpg_tui.game.errors import InputError
+from rpg_tui.game.errors import InputError, whole_number
+from rpg_tui.game.roads import road_range
 from rpg_tui.game.rules import CLASSIC, Action, Rules, State
 from rpg_tui.game.rules_file import read_rules
-from rpg_tui.learning import training
+from rpg_tui.learning import network, training
 from rpg_tui.learning.learner import Learner
+from rpg_tui.learning.network import Network
 from rpg_tui.learning.settings import Settings
 from rpg_tui.learning.training import Progress, new_trainer
 from rpg_tui.storage.catalog import agent_from, save
@@ -21,6 +23,7 @@ __all__ = [
     "Agent",
     "InputError",
     "Learner",
+    "Network",
     "Rules",
     "Score",
     "Settings",
@@ -34,6 +37,7 @@ __all__ = [
     "save",
     "solve",
     "train",
+    "train_network",
 ]
 
 
@@ -43,7 +47,22 @@ def train(
     """Learns an agent from sampled play. Without settings: default training with Q-learning."""
     if not isinstance(rules, Rules) or not isinstance(settings, Settings | None):
         raise InputError("train takes Rules and Settings, as in train(Rules(), Settings(method=MyLearner)).")
+    if settings and settings.method == "net":
+        raise InputError("A network is not trained for one game. Call train_network().")
     return training.train(rules, settings or Settings(), progress)
+
+
+def train_network(
+    roads: str | None = None,
+    episodes: int = network.EPISODES,
+    seed: int = 0,
+    progress: Progress | None = None,
+) -> Network:
+    """Learns a network on a range of roads, such as "1..100". By default, as the bundled one was learned."""
+    episodes = whole_number("episodes", episodes, 0)
+    seed = whole_number("seed", seed, 0, 2**64)
+    chosen = None if roads is None else [road(name) for name in road_range(str(roads))]
+    return network.train(chosen, episodes, seed, progress)
 
 
 def evaluate(agent: object, rules: Rules | None = None, epsilon: float = 0.0) -> Score:
@@ -52,5 +71,5 @@ def evaluate(agent: object, rules: Rules | None = None, epsilon: float = 0.0) ->
 
 
 def load(name: str | Path, rules: Rules | None = None, progress: Progress | None = None) -> Agent:
-    """`q`, `mc`, `textbook`, `exact`, `random` or a file. Learners are trained here if none is bundled."""
+    """An agent by its name or file. Learners are trained here if none is bundled."""
     return agent_from(name, rules, progress)

@@ -1,11 +1,13 @@
 """`solve`, `evaluate` and `simulate`: how well an agent plays, exactly or by sample."""
 
 import sys
+import time
 from collections.abc import Sequence
 from typing import Any
 
 import click
 
+from rpg_tui import api
 from rpg_tui.cli.choices import chosen_agent, chosen_rules, first_seed, opened, rules_and_files
 from rpg_tui.cli.options import Given
 from rpg_tui.cli.output import print_figures, print_json, print_table, progress_bar
@@ -13,8 +15,13 @@ from rpg_tui.coach import agent_words
 from rpg_tui.exact.scoring import Score
 from rpg_tui.exact.solver import solve
 from rpg_tui.game import words
+from rpg_tui.game.disk import require_suffix, require_writable
+from rpg_tui.game.errors import InputError
+from rpg_tui.game.roads import road_range
 from rpg_tui.game.rules_file import describe_rules
 from rpg_tui.game.trace import format_trace
+from rpg_tui.learning.network import EPISODES
+from rpg_tui.storage.catalog import network_in
 
 COSTLIEST = 5
 
@@ -27,7 +34,12 @@ def solve_game(given: Given, as_json: bool) -> None:
         print_figures(f"Best play ({describe_rules(score.agent.rules)})", _play_figures(score).items())
 
 
-def evaluate(given: Given, names: Sequence[str], epsilon: float, as_json: bool) -> None:
+def evaluate(given: Given, names: Sequence[str], epsilon: float, roads: str | None, as_json: bool) -> None:
+    if roads is not None:
+        _require_no_rules(given, "--roads names the roads")
+        for name in names:
+            _evaluate_on_roads(name, roads, epsilon, as_json)
+        return
     rules, files = rules_and_files(given, names)
     Score(solve(rules), epsilon)  # refuses a bad ε before any training
     scores = [Score(opened(name, rules, files), epsilon) for name in names]
@@ -41,6 +53,57 @@ def evaluate(given: Given, names: Sequence[str], epsilon: float, as_json: bool) 
         click.secho(f"Exact scores{_setting(scores[0])}", bold=True)
         rows = [(label, *(column[label] for column in columns)) for label in columns[0]]
         print_table(("", *(f">{name}" for name in names)), rows)
+
+
+def _evaluate_on_roads(name: str, roads: str, epsilon: float, as_json: bool) -> None:
+    names = road_range(roads)
+    player = network_in(name) or name
+    shares = []
+    with progress_bar(f"Scoring {name}") as progress:
+        for road in names:
+            score = api.evaluate(player, api.road(road), epsilon)
+            shares.append(score.value / score.optimal_value)
+            progress(len(shares), len(names))
+    mean = sum(shares) / len(shares)
+    worst, worst_road = min(zip(shares, names, strict=True))
+    if as_json:
+        print_json(
+            {
+                "roads": len(names),
+                "mean_share": mean,
+                "worst_share": worst,
+                "worst_road": worst_road,
+                "agent": name,
+            }
+        )
+    else:
+        print_figures(
+            f"Share of the optimum that {name} gets on {words.counted(len(names), 'road')}",
+            [("Mean", words.percent(mean)), (f"Worst, on road {worst_road}", words.percent(worst))],
+        )
+
+
+def train_network(given: Given, roads: str | None, episodes: int | None, out: str, as_json: bool) -> None:
+    _require_no_rules(given, "A network trains on random roads, or on those of --roads X..Y")
+    require_suffix(out, ".npz")
+    require_writable(out)
+    episodes = EPISODES if episodes is None else episodes
+    with progress_bar("Training") as progress:
+        began = time.perf_counter()
+        network = api.train_network(roads, episodes, given.seed or 0, progress)
+        seconds = time.perf_counter() - began
+    api.save(network, out)
+    if as_json:
+        print_json({"episodes": episodes, "seconds": seconds})
+    else:
+        file = click.format_filename(out)
+        click.echo(f"Trained {episodes:,} episodes in {seconds:.2f} s and saved {file}")
+        click.echo("To score it on many roads, give `evaluate` the file and --roads 1..200.")
+
+
+def _require_no_rules(given: Given, reason: str) -> None:
+    if given.rules_file or given.road or given.changes:
+        raise InputError(f"{reason}, so leave out --rules, --road, --health, --rounds and --target.")
 
 
 def print_score(score: Score, as_json: bool, **more_fields: object) -> None:

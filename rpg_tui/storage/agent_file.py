@@ -1,10 +1,10 @@
-"""The agent file: an .npz that holds a table together with its rules and training settings."""
+"""Our two kinds of .npz: an agent file holds a table with its rules, and a network file holds weights."""
 
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import numpy as np
 from numpy.lib.npyio import NpzFile
@@ -14,39 +14,52 @@ from rpg_tui.exact.graph import graph_of
 from rpg_tui.game.disk import naming_failure, naming_file
 from rpg_tui.game.errors import InputError
 from rpg_tui.game.rules_file import format_rules, parse_rules
+from rpg_tui.learning.network import SHAPES, Network
 from rpg_tui.learning.settings import Settings
 
-FORMAT = "rpg-tui agent"
-VERSION = 2
+AGENT = "rpg-tui agent"
+NETWORK = "rpg-tui network"
+NEWEST_VERSION = {AGENT: 3, NETWORK: 1}
 MAX_BYTES = 1_100_000_000
 
 
 def write_agent(agent: Agent, file: BinaryIO) -> None:
+    # Only a learner's parameters need version 3. Without them, older programs can read the file too.
+    settings = agent.settings and {name: value for name, value in vars(agent.settings).items() if value != {}}
     # Rows are stored in reading order with their states, so the file does not depend on node numbers.
     nodes, states = agent.graph.listing()
-    arrays = {
-        "format": np.array(FORMAT),
-        "version": np.array(VERSION),
-        "rules": np.array(format_rules(agent.rules)),
-        "settings": np.array(json.dumps(agent.settings and vars(agent.settings))),
-        "has_values": np.array(agent.has_values),
-        "states": states,
-    }
     tables = {"q": agent.q, "visits": agent.visits, "filled": agent.filled}
-    arrays |= {name: table[nodes] for name, table in tables.items() if table is not None}
-    np.savez(file, allow_pickle=False, **arrays)
+    np.savez(
+        file,
+        allow_pickle=False,
+        format=AGENT,
+        version=3 if settings and "parameters" in settings else 2,
+        rules=format_rules(agent.rules),
+        settings=json.dumps(settings),
+        has_values=agent.has_values,
+        states=states,
+        **{name: table[nodes] for name, table in tables.items() if table is not None},
+    )
+
+
+def write_network(network: Network, file: BinaryIO) -> None:
+    layers = {f"layer_{index}": matrix for index, matrix in enumerate(network.weights)}
+    np.savez(file, allow_pickle=False, format=NETWORK, version=1, **layers)
 
 
 @contextmanager
-def opened_archive(path: Path) -> Iterator[NpzFile]:
+def opened_archive(path: Path) -> Iterator[Any]:
     """Any .npz, read without pickle. What goes wrong inside is reported with the file's name."""
     with naming_failure("read", path), path.open("rb") as file, naming_file(path):
         if file.read(2) != b"PK":
-            raise InputError("not an agent file (.npz), a dense table (.npy) or an exported table (.csv).")
+            raise InputError(
+                "not an agent file (.npz), a dense table (.npy) or an exported table (.csv). "
+                "If it is a pickle, load it in Python and call rpg_tui.api.evaluate(table)."
+            )
         try:
-            archive = NpzFile(file, allow_pickle=False)
-            if archive.zip and sum(member.file_size for member in archive.zip.infolist()) > MAX_BYTES:
-                raise InputError(f"unpacked, it is past the limit of {MAX_BYTES / 1e9:g} GB.")
+            archive: Any = NpzFile(file, allow_pickle=False)
+            if sum(member.file_size for member in archive.zip.infolist()) > MAX_BYTES:
+                raise InputError("unpacked, it is past the limit of 1.1 GB.")
             yield archive
         except InputError:
             raise
@@ -54,24 +67,40 @@ def opened_archive(path: Path) -> Iterator[NpzFile]:
             raise InputError(f"the file is damaged ({error}).") from None
 
 
-def is_agent_file(path: Path) -> bool:
-    """False for an archive of one array, which is a user's table."""
+def format_of(path: Path) -> str | None:
+    """AGENT or NETWORK, or None for a user's table. A file that is none of these is refused."""
+    if path.suffix.lower() in (".npy", ".csv"):
+        return None
     with opened_archive(path) as archive:
-        return len(archive.files) != 1
-
-
-def read_agent(path: Path) -> Agent:
-    with opened_archive(path) as archive:
-        if "format" not in archive or str(archive["format"]) != FORMAT:
+        if len(archive) == 1:
+            return None
+        found = str(archive.get("format"))
+        if found not in NEWEST_VERSION:
             raise InputError(
                 "neither an rpg-tui agent file nor one table: "
                 f"it holds {', '.join(archive.files[:9]) or 'nothing'}. "
                 "Save your Q-values alone, with np.save."
             )
-        if (version := int(archive["version"])) > VERSION:
+        if int(archive["version"]) > NEWEST_VERSION[found]:
             raise InputError(
-                f"made by a newer rpg-tui (format version {version}; this one reads {VERSION}). Upgrade it."
+                f"made by a newer rpg-tui (format version {archive['version']}; "
+                f"this one reads {NEWEST_VERSION[found]}). Upgrade it."
             )
+        return found
+
+
+def read_network(path: Path) -> Network:
+    with opened_archive(path) as archive:
+        weights = [archive[f"layer_{index}"] for index in range(len(SHAPES))]
+        if [matrix.shape for matrix in weights] != SHAPES:
+            raise ValueError("its layers have the wrong shapes")
+        if not all(matrix.dtype.kind == "f" and abs(matrix).max() < 1e6 for matrix in weights):
+            raise ValueError("a weight is NaN, huge or no number")
+        return Network(weights, path.name)
+
+
+def read_agent(path: Path) -> Agent:
+    with opened_archive(path) as archive:
         graph = graph_of(parse_rules(str(archive["rules"])))
         settings = json.loads(str(archive["settings"]))
         nodes, states = graph.listing()
@@ -89,9 +118,9 @@ def read_agent(path: Path) -> Agent:
         return Agent(
             path.name,
             graph,
-            table("q", np.float64),
-            table("visits", np.int64) if "visits" in archive or settings else None,
+            table("q", float),
+            table("visits", int) if "visits" in archive or settings else None,
             Settings(**settings) if settings else None,
-            table("filled", np.bool_) if "filled" in archive else None,
-            has_values=version == 1 or bool(archive["has_values"]),
+            table("filled", bool) if "filled" in archive else None,
+            has_values=bool(archive["version"] == 1 or archive["has_values"]),
         )

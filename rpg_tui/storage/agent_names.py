@@ -6,6 +6,7 @@ TITLES = {
     "q": "Q-learning",
     "mc": "Monte Carlo",
     "textbook": "Textbook Q-learning",
+    "net": "Network",
     "exact": "Exact solver",
     "random": "Random play",
 }

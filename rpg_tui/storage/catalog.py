@@ -4,6 +4,7 @@ import os
 import shlex
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import cache
 from importlib.resources import as_file, files
 from pathlib import Path
 from typing import BinaryIO
@@ -17,8 +18,18 @@ from rpg_tui.game.disk import naming_file, replacing, require_suffix
 from rpg_tui.game.errors import InputError
 from rpg_tui.game.rules import ACTIONS, CLASSIC, Action, Rules
 from rpg_tui.game.rules_file import describe_rules
+from rpg_tui.learning.network import Network
 from rpg_tui.learning.training import Progress, train
-from rpg_tui.storage.agent_file import is_agent_file, opened_archive, read_agent, write_agent
+from rpg_tui.storage.agent_file import (
+    AGENT,
+    NETWORK,
+    format_of,
+    opened_archive,
+    read_agent,
+    read_network,
+    write_agent,
+    write_network,
+)
 from rpg_tui.storage.agent_names import LEARNED, TITLES
 from rpg_tui.storage.csv_file import read_csv, write_csv
 from rpg_tui.storage.dense import (
@@ -44,7 +55,13 @@ def agent_from(thing: object, rules: Rules | None = None, progress: Progress | N
         return named_agent(thing, rules or CLASSIC, progress)
     if isinstance(thing, str | os.PathLike):
         path = Path(thing)
-        thing = read_agent(path) if has_own_rules(path) else read_table(path, rules or CLASSIC)
+        thing = (
+            read_agent(path)
+            if has_own_rules(path)
+            else network_in(path) or read_table(path, rules or CLASSIC)
+        )
+    if isinstance(thing, Network):
+        return thing.agent(rules or CLASSIC)
     if isinstance(thing, Agent):
         require_rules(thing, rules or thing.rules)
         return thing
@@ -66,6 +83,8 @@ def needs_training(name: str, rules: Rules) -> bool:
 def named_agent(name: str, rules: Rules, progress: Progress | None = None) -> Agent:
     if name == "exact":
         return solve(rules)
+    if name == "net":
+        return bundled_network().agent(rules)
     if name == "random":
         q = blank_table(graph_of(rules))
         return Agent(name, graph_of(rules), q, np.zeros(q.shape, dtype=np.int64))
@@ -75,10 +94,23 @@ def named_agent(name: str, rules: Rules, progress: Progress | None = None) -> Ag
         return replace(read_agent(path), name=name)
 
 
+@cache
+def bundled_network() -> Network:
+    with as_file(files("rpg_tui.policies") / "net.npz") as path:
+        return read_network(path)._replace(name="net")
+
+
+def network_in(name: str | Path) -> Network | None:
+    """The network that an agent's name or file stands for, if it is one. It can be kept for any road."""
+    if name in TITLES:
+        return bundled_network() if name == "net" else None
+    return read_network(Path(name)) if format_of(Path(name)) == NETWORK else None
+
+
 def has_own_rules(path: Path) -> bool:
     if not path.suffix and not os.path.lexists(path):
         raise InputError(f"No agent or file is named {str(path)!r}. The agents are {', '.join(TITLES)}.")
-    return path.suffix.lower() not in (".npy", ".csv") and is_agent_file(path)
+    return format_of(path) == AGENT
 
 
 def read_table(
@@ -106,8 +138,13 @@ def require_rules(agent: Agent, rules: Rules) -> None:
         )
 
 
-def save(agent: Agent, path: str | Path) -> None:
+def save(agent: Agent | Network, path: str | Path) -> None:
     """Writes an agent file, or a dense array if the name ends in .npy, or CSV if it ends in .csv."""
+    if isinstance(agent, Network):
+        require_suffix(path, ".npz")
+        with replacing(path) as file:
+            write_network(agent, file)
+        return
     write = writer_for(path, write_agent, agent.rules)
     with replacing(path) as file:
         write(agent, file)

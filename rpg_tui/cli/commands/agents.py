@@ -41,7 +41,12 @@ COMMANDS = [
         "evaluate",
         "agents:evaluate",
         f"Score an AI exactly, or set several side by side.\n\nA is {AGENT_HELP}",
-        ["evaluate textbook", "evaluate q --epsilon 0.1", "evaluate q textbook random"],
+        [
+            "evaluate textbook",
+            "evaluate q --epsilon 0.1",
+            "evaluate q textbook random",
+            "evaluate net --roads 1..20",
+        ],
         Argument(["names"], metavar="A...", nargs=-1, required=True, shell_complete=complete_agent),
         Option(
             ["--epsilon"],
@@ -50,6 +55,7 @@ COMMANDS = [
             metavar="E",
             help="Score play that is random with chance E.",
         ),
+        Option(["--roads"], metavar="X..Y", help="Score it on each road of a range of numbers or dates."),
         JSON,
     ),
     command(
