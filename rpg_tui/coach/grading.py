@@ -1,4 +1,8 @@
-"""The one place where a move is graded. Only the exact solver has a say."""
+"""The one place where a move is graded. Only the exact solver has a say.
+
+A move's cost is V*(s) − Q*(s,a): how much less best play expects once the move is chosen. It is settled
+before the die is thrown, so luck has no part in it.
+"""
 
 from enum import IntEnum
 from functools import lru_cache
@@ -22,7 +26,7 @@ class Grade(IntEnum):
         return format(str(self), spec)
 
 
-# Gold lost under the classic rules. Other rules scale these by their optimum.
+# The least cost of each grade under the classic rules. Other rules scale these by their optimum.
 GRADE_FROM = {Grade.BLUNDER: 15, Grade.MISTAKE: 5, Grade.INACCURACY: 2, Grade.GOOD: 0}
 MARKS = ("✓", "·", "?!", "?", "??")
 
@@ -30,7 +34,7 @@ MARKS = ("✓", "·", "?!", "?", "??")
 class Verdict(NamedTuple):
     best: tuple[Action, ...]
     worth: float  # Q*(state, action)
-    lost: float  # V*(state) − Q*(state, action)
+    lost: float  # the cost, V*(state) − Q*(state, action)
     grade: Grade
 
     @property
@@ -52,10 +56,11 @@ class Verdict(NamedTuple):
 def grade(rules: Rules, state: State, action: Action) -> Verdict:
     exact = solve(rules)
     best = exact.best(state)
-    values = exact.q[exact.graph.node(state)].tolist()
+    values = exact.row(state)
     if action in best:
         return Verdict(best, max(values), 0.0, Grade.BEST)
     lost = max(values) - values[action]
     # Rounded, so that float error cannot give a cost of exactly 5 a better grade.
     scaled = round(lost * optimum(CLASSIC) / optimum(rules), 9)
-    return Verdict(best, values[action], lost, next(g for g, start in GRADE_FROM.items() if scaled >= start))
+    worst_met = next(each for each in GRADE_FROM if scaled >= GRADE_FROM[each])
+    return Verdict(best, values[action], lost, worst_met)

@@ -69,6 +69,13 @@ def is_sure(rules: Rules, plan: Plan) -> bool:
     return plan[-1].round == rules.rounds and not adventures(plan)
 
 
+def gains(rules: Rules, state: State, action: Action) -> list[int]:
+    """The gold that each roll of a move pays, to those who live."""
+    round_, health, gold = state
+    rolls = rules.rolls(round_, action)
+    return [rules.effect(rules.terms(round_), health, gold, action, roll)[1] - gold for roll in rolls]
+
+
 def roll_values(rules: Rules, state: State) -> dict[int, float]:
     die = rules.terms(state.round).die
     return {roll: exact_value(rules, rules.after(state, ADVENTURE, roll)) for roll in die}

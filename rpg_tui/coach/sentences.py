@@ -8,9 +8,9 @@ from itertools import groupby
 from string import Formatter
 from typing import Any
 
-from rpg_tui.coach.plans import Plan, Step
+from rpg_tui.coach.plans import Plan, Step, gains
 from rpg_tui.game import words
-from rpg_tui.game.rules import ADVENTURE, Rules, State
+from rpg_tui.game.rules import ADVENTURE, Rules
 
 TWO_LINES = 148  # of 76 columns, less what wrapping wastes
 FOUR_LINES = 315  # or a word more
@@ -114,16 +114,12 @@ class Wording(Formatter):
         if dice and dice[-1] > 0:
             texts[dice[-1]] += self._arrival(plan[dice[-1]])
         if dice == [0] or (0 in dice and not self.rules.target):
-            texts[0] += self._pay(plan[0].states[0])
+            pay = gains(self.rules, plan[0].states[0], ADVENTURE)
+            texts[0] += f" for {words.span(min(pay), max(pay))} gold"
         if not dice or dice[0] == len(plan) - 1:
             return _in_order(texts)
         known = dice[0] + 1
         return f"{_in_order(texts[:known], ', ')}, and plan to {_in_order(texts[known:])}"
-
-    def _pay(self, state: State) -> str:
-        terms = self.rules.terms(state.round)
-        gold = [self.rules.effect(terms, state.health, state.gold, ADVENTURE, roll)[1] for roll in terms.die]
-        return f" for {words.span(min(gold) - state.gold, max(gold) - state.gold)} gold"
 
     def _arrival(self, step: Step) -> str:
         _, health, gold = zip(*step.states, strict=True)

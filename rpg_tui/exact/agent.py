@@ -1,4 +1,4 @@
-"""An agent is a table of Q-values."""
+"""An agent is a table of Q-values: a row for each state that can occur, and a column for each action."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -69,10 +69,13 @@ class Agent:
             return self.visits[nodes] > 0
         return np.ones(self.q[nodes].shape, dtype=bool) if self.filled is None else self.filled[nodes]
 
+    def row(self, state: State) -> list[float]:
+        row: list[float] = self.q[self.graph.node(state)].tolist()
+        return row
+
     def values(self, state: State) -> tuple[float | None, ...]:
         """The Q-value of each action, or None where it has none."""
-        node = self.graph.node(state)
-        known = zip(self.q[node].tolist(), self.tried(node).tolist(), strict=True)
+        known = zip(self.row(state), self.tried(self.graph.node(state)), strict=True)
         return tuple(q if tried and self.has_values else None for q, tried in known)
 
     def tries(self, state: State) -> tuple[int | None, ...]:
@@ -88,8 +91,7 @@ class Agent:
         return self._best[state]
 
     def choose(self, game: Game) -> Action:
-        state = game.state
-        return dice.break_tie(self.best(state), game.seed, state.round)
+        return dice.break_tie(self.best(game.state), game.seed, game.state.round)
 
     def play(self, seed: int) -> Game:
         game = Game(self.rules, seed)
@@ -99,4 +101,5 @@ class Agent:
 
     @cached_property
     def _best(self) -> dict[State, tuple[Action, ...]]:
+        """Choices already looked up, since a simulation meets the same few states again and again."""
         return {}

@@ -1,5 +1,6 @@
 """The game as numbered nodes, which every table is indexed by."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from copy import copy
 from dataclasses import replace
@@ -11,7 +12,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from rpg_tui.exact import reachable
-from rpg_tui.exact.arrays import Floats, Ints, keep_freed_memory
+from rpg_tui.exact.arrays import Floats, Ints
 from rpg_tui.game import words
 from rpg_tui.game.errors import InputError
 from rpg_tui.game.rules import MAX_GOLD, MAX_WOUNDS, Action, Rules, State
@@ -23,11 +24,15 @@ KEPT_STATES = 3_000_000
 
 
 class Graph:
-    """Nodes are the decision states round by round, then the endings of survivors, then death."""
+    """Nodes are the decision states round by round, then the endings of survivors, then death.
+
+    `rounds[n - 1]` is the slice of nodes in round n, and `lived_rounds` those slices that are not empty.
+    `states` counts the decision states, and `death` is the last node.
+    """
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self._keys, self._streaks = reachable.explore(rules)
+        self._keys, self._chains = reachable.explore(rules)
         bounds = accumulate(map(len, self._keys), initial=0)
         *self.rounds, self.endings = (slice(*pair) for pair in pairwise(bounds))
         self.lived_rounds = [rows for rows in self.rounds if rows.stop > rows.start]
@@ -42,15 +47,15 @@ class Graph:
         graph.derived = {}
         return graph
 
-    def outcomes(self, round_: int, places: slice | Ints = slice(None)) -> Iterator[tuple[Action, Ints]]:
+    def outcomes(self, round_: int, offsets: slice | Ints = slice(None)) -> Iterator[tuple[Action, Ints]]:
         """Where states lead: once for each face of the die, then for investing, then for saving.
 
-        `places` count from the first state of the round.
+        `offsets` count from the first state of the round.
         """
         next_round = np.int64(self.rounds[round_ - 1].stop)
-        for action, rolls, first, survived in self._streaks[round_ - 1]:
-            first = first[places]
-            survived = survived[places]
+        for action, rolls, first, survived in self._chains[round_ - 1]:
+            first = first[offsets]
+            survived = survived[offsets]
             for step in range(len(rolls)):
                 yield action, np.where(survived > step, first + (next_round + step), self.death)
 
@@ -85,14 +90,13 @@ class Graph:
     def listing(self) -> tuple[Ints, Ints]:
         """All decision states in reading order: their nodes, and a row (round, health, gold) for each."""
         states = self.all_states()
-        place = (states[:, 1] - states[:, 1].min()) * (MAX_GOLD + 1) + states[:, 2]
-        nodes = np.concatenate([np.argsort(place[rows]) + rows.start for rows in self.rounds])
+        nodes = np.lexsort(states.T[::-1])  # by round, then health, then gold
         return nodes, states[nodes]
 
     def state(self, node: int) -> State:
-        round_, rows = next((n, rows) for n, rows in enumerate(self.rounds, start=1) if node < rows.stop)
-        health, gold = reachable.from_key(self.rules, round_, self._keys[round_ - 1][[node - rows.start]])
-        return State(round_, int(health[0]), int(gold[0]))
+        index = bisect_right(self.rounds, node, key=lambda rows: rows.stop)
+        key = self._keys[index].item(node - self.rounds[index].start)
+        return State(index + 1, *reachable.from_key(self.rules, index + 1, key))
 
     def node(self, state: State) -> int:
         """The node of a decision state. One that cannot occur is refused with the reason."""
@@ -103,9 +107,9 @@ class Graph:
         if 0 <= rules.health - health <= MAX_WOUNDS and 0 <= gold <= MAX_GOLD:
             keys = self._keys[round_ - 1]
             key = reachable.to_key(rules, round_, health, gold)
-            place = int(keys.searchsorted(key))
-            if place < len(keys) and keys[place] == key:
-                node: int = self.rounds[round_ - 1].start + place
+            offset = int(keys.searchsorted(key))
+            if offset < len(keys) and keys[offset] == key:
+                node: int = self.rounds[round_ - 1].start + offset
                 return node
         raise InputError(
             f"Round {round_} with {health} health and {gold} gold cannot occur: "
@@ -124,8 +128,8 @@ class Graph:
             rows = order[start:stop]
             keys = self._keys[round_ - 1]
             wanted = reachable.to_key(rules, round_, states[rows, 1], states[rows, 2])
-            places = keys.searchsorted(wanted).clip(max=len(keys) - 1)
-            nodes[rows] = np.where(keys[places] == wanted, places + self.rounds[round_ - 1].start, -1)
+            offsets = keys.searchsorted(wanted).clip(max=len(keys) - 1)
+            nodes[rows] = np.where(keys[offsets] == wanted, offsets + self.rounds[round_ - 1].start, -1)
         return nodes
 
     def _why_not(self, state: State) -> str:
@@ -153,7 +157,9 @@ def graph_of(rules: Rules) -> Graph:
     """Many small graphs are kept for the next call, but few large ones."""
     graph = _kept.get(rules)
     if graph is None:
-        keep_freed_memory()
+        # Once it has freed one large block, glibc stops handing memory back to the system between numpy
+        # calls. That speeds up building a graph by a quarter, and training by half.
+        np.empty(30_000_000, dtype=np.uint8)
         graph = Graph(rules)
     with _lock:
         is_new = rules not in _kept

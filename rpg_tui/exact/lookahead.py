@@ -33,9 +33,8 @@ class Option(NamedTuple):
 @lru_cache(maxsize=1024)
 def look_ahead(rules: Rules, state: State) -> tuple[Option, ...]:
     """An option for each action."""
-    exact = solve(rules)
     options = []
-    for action, worth in zip(ACTIONS, exact.q[exact.graph.node(state)].tolist(), strict=True):
+    for action, worth in zip(ACTIONS, solve(rules).row(state), strict=True):
         outcomes = tuple(_outcome(rules, state, action, roll) for roll in rules.rolls(state.round, action))
         death = fmean(outcome.death for outcome in outcomes)
         options.append(Option(action, worth, doom(rules, state, action), death, outcomes))

@@ -2,7 +2,7 @@
 
 A round is a sorted array of keys, one integer per (health, gold). The keys are arranged so that one more
 point of damage, with the gold that usually comes with it, is the next integer. Rolls that differ by just
-that form a streak of neighbours, which costs no more to store and to sort than a single roll.
+that form a chain of neighbours, which costs no more to store and to sort than a single roll.
 """
 
 from collections.abc import Iterator
@@ -26,12 +26,12 @@ _GOLD_MASK = (1 << MAX_GOLD.bit_length()) - 1
 _CACHE_SIZED = 16_384
 
 
-class Streak(NamedTuple):
+class Chain(NamedTuple):
     """Rolls of one action whose outcomes are neighbours in the next round."""
 
     action: Action
     rolls: range
-    first: NDArray[np.int32]  # [state]: where the first of them leads, as a place in the next round
+    first: NDArray[np.int32]  # [state]: where the first of them leads, as an offset into the next round
     survived: NDArray[np.int8]  # [state]: how many of them leave the player alive
 
 
@@ -41,26 +41,27 @@ def to_key(rules: Rules, round_: int, health: Whole, gold: Whole) -> Whole:
     return ((gold - rules.terms(round_ - 1).gold_per_damage * wounds) & _GOLD_MASK) << _WOUND_BITS | wounds
 
 
-def from_key(rules: Rules, round_: int, key: Ints) -> tuple[Ints, Ints]:
+def from_key(rules: Rules, round_: int, key: Whole) -> tuple[Whole, Whole]:
     wounds = key & _WOUND_MASK
     gold = (key >> _WOUND_BITS) + rules.terms(round_ - 1).gold_per_damage * wounds
     return rules.health - wounds, gold & _GOLD_MASK
 
 
-def explore(rules: Rules) -> tuple[list[Ints], list[list[Streak]]]:
+def explore(rules: Rules) -> tuple[list[Ints], list[list[Chain]]]:
     """The keys of each round and then of the endings, and how each round leads to the next."""
     keys = [np.array([to_key(rules, 1, rules.health, rules.gold)])]
-    streaks = []
+    chains = []
     room = MAX_STATES
     for round_ in range(1, rules.rounds + 1):
         room -= len(keys[-1])
         next_keys, found = _step(rules, round_, keys[-1], room if round_ < rules.rounds else None)
         keys.append(next_keys)
-        streaks.append(found)
-    return keys, streaks
+        chains.append(found)
+    return keys, chains
 
 
-def _step(rules: Rules, round_: int, keys: Ints, room: int | None) -> tuple[Ints, list[Streak]]:
+def _step(rules: Rules, round_: int, keys: Ints, room: int | None) -> tuple[Ints, list[Chain]]:
+    """From one round's keys to the next one's. `room` is how many more states fit, or None for endings."""
     terms = rules.terms(round_)
     health, gold = from_key(rules, round_, keys)
     growth = max(terms.multiplier.as_integer_ratio())
@@ -68,7 +69,7 @@ def _step(rules: Rules, round_: int, keys: Ints, room: int | None) -> tuple[Ints
         gold = gold.astype(object)  # Python's integers are slower but cannot overflow
 
     groups = [
-        (action, rolls) for action in ACTIONS for rolls in _in_streaks(rules, round_, health, gold, action)
+        (action, rolls) for action in ACTIONS for rolls in _in_chains(rules, round_, health, gold, action)
     ]
     starts = []
     needed = health_needed(rules, round_ + 1)
@@ -80,7 +81,7 @@ def _step(rules: Rules, round_: int, keys: Ints, room: int | None) -> tuple[Ints
         new_health, new_gold = rules.effect(terms, health, gold, action, rolls[0])
         alive = new_health > 0
         can_live |= new_health >= needed
-        is_safe[action] &= new_health >= sure + len(rolls) - 1  # a streak's last roll leaves the least
+        is_safe[action] &= new_health >= sure + len(rolls) - 1  # a chain's last roll leaves the least
         lived[:] = np.minimum(new_health, len(rolls)) * alive if len(rolls) > 1 else alive
         _check_range(rules, new_health, new_gold, lived, terms.gold_per_damage * (len(rolls) > 1))
         starts.append(
@@ -89,14 +90,14 @@ def _step(rules: Rules, round_: int, keys: Ints, room: int | None) -> tuple[Ints
     _check_floors(rules, round_, health, can_live, is_safe)
 
     alive = survived > 0
-    next_keys, places = _union(np.concatenate(starts), survived[alive], room)
+    next_keys, offsets = _union(np.concatenate(starts), survived[alive], room)
     first = np.zeros(alive.shape, dtype=np.int32)
-    first[alive] = places
-    return next_keys, [Streak(*group, first[row], survived[row]) for row, group in enumerate(groups)]
+    first[alive] = offsets
+    return next_keys, [Chain(*group, first[row], survived[row]) for row, group in enumerate(groups)]
 
 
-def _in_streaks(rules: Rules, round_: int, health: Ints, gold: Ints, action: Action) -> Iterator[range]:
-    """Splits an action's rolls into streaks by asking the rules about every roll in every state."""
+def _in_chains(rules: Rules, round_: int, health: Ints, gold: Ints, action: Action) -> Iterator[range]:
+    """Splits an action's rolls into chains by asking the rules about every roll in every state."""
     terms = rules.terms(round_)
     rolls = rules.rolls(round_, action)
     breaks = {rolls.start, rolls.stop}
@@ -115,7 +116,7 @@ def _in_streaks(rules: Rules, round_: int, health: Ints, gold: Ints, action: Act
 
 
 def _union(starts: Ints, lengths: NDArray[np.int8], room: int | None) -> tuple[Ints, Ints]:
-    """All keys that some streak covers, sorted, and the place of each streak's start among them."""
+    """All keys that some chain covers, sorted, and the offset of each chain's start among them."""
     order = np.argsort(starts, kind="stable")  # quick on keys that come in sorted runs
     starts = starts.take(order)
     lengths = lengths.take(order)
@@ -125,14 +126,14 @@ def _union(starts: Ints, lengths: NDArray[np.int8], room: int | None) -> tuple[I
     listed = np.cumsum(added)
     count = int(listed[-1]) if len(listed) else 0
     _check_size(count, room)
-    key_less_place = np.subtract(ends, listed, out=ends)
-    places = listed  # its memory is reused, which is quicker than fresh memory
-    places[order] = np.subtract(starts, key_less_place, out=starts)
-    return np.repeat(key_less_place, added) + np.arange(count), places
+    key_less_offset = np.subtract(ends, listed, out=ends)
+    offsets = listed  # its memory is reused, which is quicker than fresh memory
+    offsets[order] = np.subtract(starts, key_less_offset, out=starts)
+    return np.repeat(key_less_offset, added) + np.arange(count), offsets
 
 
 def _check_range(rules: Rules, health: Ints, gold: Ints, lived: NDArray[np.int8], gold_per_roll: int) -> None:
-    """Of the first outcome of a streak, and of the `lived` − 1 that follow it."""
+    """Of the first outcome of a chain, and of the `lived` − 1 that follow it."""
     if int(gold.max(initial=0)) + gold_per_roll * MAX_FACES > MAX_GOLD:
         richest = gold + gold_per_roll * (lived.astype(np.int64) - 1)
         if richest[lived > 0].max(initial=0) > MAX_GOLD:

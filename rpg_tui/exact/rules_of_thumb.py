@@ -1,18 +1,21 @@
-"""Two simple ways to play. A road is worth playing only if both fall well short of best play."""
+"""Two simple ways to play. A numbered road is worth playing only if both fall well short of best play."""
+
+from itertools import pairwise
 
 import numpy as np
 
 from rpg_tui.exact.agent import Agent, best_of, blank_table
-from rpg_tui.exact.arrays import Flags, Floats
-from rpg_tui.exact.graph import Graph, graph_of
+from rpg_tui.exact.arrays import Floats
+from rpg_tui.exact.graph import graph_of
 from rpg_tui.exact.scoring import Score
 from rpg_tui.exact.solver import optimum, solve
+from rpg_tui.exact.surprises import ROUNDING
 from rpg_tui.game.rules import ACTIONS, SAVE, Rules
 from rpg_tui.game.survival import health_needed
 
 MOST_DEATHS = 1 / 3
 MOST_BY_THUMB = 0.85  # of the optimum
-ROUNDING = 1e-9  # so that a figure right at a limit passes on every machine
+ONLY = np.eye(len(ACTIONS))  # ONLY[action] is the row of an agent that picks that action
 
 
 def is_worth_playing(rules: Rules) -> bool:
@@ -25,36 +28,25 @@ def is_worth_playing(rules: Rules) -> bool:
 
 def cautious(rules: Rules) -> Agent:
     """Adventure if no roll dooms you; else invest if that does not; else save."""
-    graph = graph_of(rules)
-    doomed, _ = _doomed_and_gold(graph)
-    allowed = _after_one_move(graph, doomed.astype(float)) == 0
+    allowed = _after_one_move(rules, by_gold=False) == 1
     allowed[:, SAVE] = True
-    return _always("cautious", graph, allowed.argmax(axis=1))
+    return Agent("cautious", graph_of(rules), ONLY[allowed.argmax(axis=1)], has_values=False)
 
 
 def grabbing(rules: Rules) -> Agent:
     """The most gold on average after this round, with nothing for the doomed. Of tied moves, the last."""
+    richest = best_of(_after_one_move(rules, by_gold=True))
+    last = SAVE - richest[:, ::-1].argmax(axis=1)
+    return Agent("grabbing", graph_of(rules), ONLY[last], has_values=False)
+
+
+def _after_one_move(rules: Rules, by_gold: bool) -> Floats:
+    """The mean over each move's outcomes, where the doomed count 0 and the others 1, or their gold."""
     graph = graph_of(rules)
-    doomed, gold = _doomed_and_gold(graph)
-    richest = best_of(_after_one_move(graph, np.where(doomed, 0.0, gold)))
-    return _always("grabbing", graph, SAVE - richest[:, ::-1].argmax(axis=1))
-
-
-def _doomed_and_gold(graph: Graph) -> tuple[Flags, Floats]:
-    doomed = np.ones(graph.death + 1, dtype=bool)
-    gold = np.zeros(graph.death + 1)
-    for round_, rows in enumerate([*graph.rounds, graph.endings], start=1):
-        health, gold[rows] = graph.health_and_gold(round_)
-        doomed[rows] = health < health_needed(graph.rules, round_)
-    return doomed, gold
-
-
-def _after_one_move(graph: Graph, values: Floats) -> Floats:
     table = blank_table(graph)
-    for round_, rows in enumerate(graph.rounds, start=1):
-        graph.means(round_, values, out=table[rows])
+    worth = np.zeros(graph.death + 1)
+    for round_, (rows, next_rows) in enumerate(pairwise([*graph.rounds, graph.endings]), start=1):
+        health, gold = graph.health_and_gold(round_ + 1)
+        worth[next_rows] = np.where(health >= health_needed(rules, round_ + 1), gold if by_gold else 1, 0)
+        graph.means(round_, worth, out=table[rows])
     return table
-
-
-def _always(name: str, graph: Graph, choices: np.ndarray) -> Agent:
-    return Agent(name, graph, np.eye(len(ACTIONS))[choices], has_values=False)

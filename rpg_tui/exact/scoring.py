@@ -1,4 +1,7 @@
-"""The exact score of any agent: no games are sampled."""
+"""The exact score of any agent: no games are sampled.
+
+One pass forwards finds the chance that a game passes through each node. Every figure follows from those.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -41,14 +44,14 @@ class Score:
         start = self.opening[0] if self.opening else self.agent.rules.start
         reach = np.zeros(graph.death + 1)
         reach[graph.node(start)] = 1
-        for round_, rows in list(enumerate(graph.lived_rounds, start=1))[start.round - 1 :]:
-            places = np.flatnonzero(reach[rows] > 0)
-            policy = self._policy(rows.start + places)
+        for round_, rows in enumerate(graph.lived_rounds[start.round - 1 :], start.round):
+            offsets = np.flatnonzero(reach[rows] > 0)
+            policy = self._policy(rows.start + offsets)
             if self.opening and round_ == start.round:
                 policy = np.eye(len(ACTIONS))[[self.opening[1]]]
-            flow = reach[rows][places] * policy.T
+            flow = reach[rows][offsets] * policy.T
             flow[Action.ADVENTURE] /= len(graph.rules.terms(round_).die)
-            for action, next_nodes in graph.outcomes(round_, places):
+            for action, next_nodes in graph.outcomes(round_, offsets):
                 np.add.at(reach, next_nodes, flow[action])
         return reach
 
@@ -101,7 +104,7 @@ class Score:
     def max_q_error(self) -> float | None:
         if not self.agent.has_values:
             return None
-        return max(float(np.abs(self.agent.q[:, a] - self._exact_q[:, a]).max()) for a in ACTIONS)
+        return float(np.abs(self.agent.q - self._exact_q).max())
 
     @property
     def q_error(self) -> float | None:
@@ -137,8 +140,8 @@ class Score:
         return found
 
     def cost_in(self, state: State) -> float:
-        nodes = np.array([self.agent.graph.node(state)])
-        return float((self.reach[nodes] * self._losses(nodes) * self.is_wrong[nodes])[0])
+        nodes, costs = self.costs
+        return float(costs[nodes == self.agent.graph.node(state)].sum())
 
     def _losses(self, nodes: Ints) -> Floats:
         exact_q = self._exact_q[nodes]
@@ -146,7 +149,7 @@ class Score:
         return losses
 
     def _policy(self, nodes: Ints) -> Floats:
-        greedy = chances_of(self.agent.q.T.take(nodes, axis=1).T)
+        greedy = chances_of(self.agent.q.T.take(nodes, axis=1).T)  # q[nodes], kept column by column
         return (1 - self.epsilon) * greedy + self.epsilon / len(ACTIONS) if self.epsilon else greedy
 
     @property

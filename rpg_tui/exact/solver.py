@@ -1,4 +1,9 @@
-"""The exact solution, by backward induction."""
+"""The exact solution, by backward induction.
+
+V*(s) is what best play expects from state s, and Q*(s,a) what it expects after making move a there.
+At an ending V* is just the payoff. Every move leads to the next round, so one pass from the last round to
+the first finds all the other values.
+"""
 
 from functools import lru_cache
 
@@ -13,9 +18,10 @@ from rpg_tui.game.rules import CLASSIC, Rules, State
 def solve_graph(graph: Graph) -> Agent:
     q = blank_table(graph)
     value = np.empty(graph.death + 1)
-    value[graph.states :] = graph.payoffs
-    for round_, rows in reversed(list(enumerate(graph.rounds, start=1))):
-        graph.means(round_, value, out=q[rows])  # Q*(s,a) is the mean of V*(s′)
+    value[graph.states :] = graph.payoffs  # the endings come after the decision states
+    for round_ in range(graph.rules.rounds, 0, -1):
+        rows = graph.rounds[round_ - 1]
+        graph.means(round_, value, out=q[rows])  # Q*(s,a) is the mean of V*(s′) over the rolls
         value[rows] = q[rows].max(axis=1)  # V*(s) is the best Q*(s,·)
     q.flags.writeable = False  # every caller shares this table
     return Agent("exact", graph, q)
@@ -36,5 +42,4 @@ def exact_value(rules: Rules, state: State) -> float:
     """V*: what best play expects from here, or the payoff if the game is over."""
     if rules.is_over(state):
         return float(rules.payoff(state.gold))
-    exact = solve(rules)
-    return float(exact.q[exact.graph.node(state)].max())
+    return max(solve(rules).row(state))

@@ -10,29 +10,24 @@ ROUNDING = 1e-9
 SURPRISE = 0.05 - ROUNDING
 CLOSE_CALL = 0.03 - ROUNDING
 
-ACTION_OF_TERM = {
-    "min_damage": ADVENTURE,
-    "max_damage": ADVENTURE,
-    "gold_per_damage": ADVENTURE,
-    "investment_cost": INVESTMENT,
-    "multiplier": INVESTMENT,
-    "save_cost": SAVE,
-}
+ACTION_OF_TERM = {"investment_cost": INVESTMENT, "multiplier": INVESTMENT, "save_cost": SAVE}  # or ADVENTURE
 
 
 def obvious_move(rules: Rules, state: State) -> Action:
     """The move of a player who does not look down the road: what the place offers, or else an adventure."""
     if rules.target is not None and state.gold >= rules.target:
         return SAVE
-    changed = {ACTION_OF_TERM[term] for term, _ in rules.changes(state.round) if term != "place"}
+    changed = {
+        ACTION_OF_TERM.get(term, ADVENTURE) for term, _ in rules.changes(state.round) if term != "place"
+    }
     offered = list(changed) if len(changed) == 1 else []
     for action in [*offered, ADVENTURE]:
-        if not is_useless(rules, state, action) and doom(rules, state, action) < 0.5:
+        if not _is_useless(rules, state, action) and doom(rules, state, action) < 0.5:
             return action
     return SAVE
 
 
-def is_useless(rules: Rules, state: State, action: Action) -> bool:
+def _is_useless(rules: Rules, state: State, action: Action) -> bool:
     """Investing no gold, or healing at full health."""
     if action == INVESTMENT:
         return state.gold == 0
@@ -57,6 +52,6 @@ def is_decided(rules: Rules, state: State) -> bool:
 
 
 def _shares_lost(exact: Agent, state: State) -> list[float]:
-    q = exact.q[exact.graph.node(state)].tolist()
-    optimum = exact.q[0].max() or 1  # where nothing can be won, no move costs anything
-    return [float((max(q) - value) / optimum) for value in q]
+    q = exact.row(state)
+    optimum = max(exact.row(exact.rules.start)) or 1  # where nothing can be won, no move costs anything
+    return [(max(q) - value) / optimum for value in q]

@@ -34,7 +34,8 @@ class Game(NamedTuple):
         state = self.state
         if self.rules.is_over(state):
             raise ValueError("The game is over.")
-        move = Move(state, action, self.rules.after(state, action, self.roll(state.round, action)))
+        roll = self.roll(state.round, action)
+        move = Move(state, action, self.rules.after(state, action, roll))
         return Game(self.rules, self.seed, (*self.moves, move))
 
     def rewound(self, moves: int) -> "Game":

@@ -1,6 +1,6 @@
 """The places that roads are drawn from. Each changes one or two things about the classic round.
 
-A change here changes every numbered road, and with it the results that friends compare.
+A change here changes every numbered and dated road, and with it the results that friends compare.
 """
 
 from typing import Any

@@ -106,7 +106,7 @@ def road_of_day(day: date) -> str:
 def road_title(name: str) -> str:
     if own_seed(name) is not None:
         return f"Road {name}"
-    return name.replace("-", " ").title().replace(" Or ", " or ").replace(" Of ", " of ")
+    return name.replace("-", " ").title().replace(" O", " o")  # "or" and "of"
 
 
 def road_range(text: str) -> list[str]:

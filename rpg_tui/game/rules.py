@@ -1,7 +1,11 @@
-"""What the game is: its numbers, and what each action does."""
+"""What the game is: its numbers, and what each action does.
+
+As a Markov decision process: a `State` holds all that matters, `Rules.outcomes` lists the equally likely
+next states of an action, and the only reward is `Rules.payoff`, at the end.
+"""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from decimal import Decimal
 from enum import IntEnum
 from functools import cached_property
@@ -76,13 +80,16 @@ class Rules:
             return health - terms.investment_cost, gold * numerator // denominator
         health = health - terms.save_cost
         if terms.save_cost < 0:  # healing stops at the starting health
-            health = health - (health - self.health) * (health > self.health)
+            excess = health - self.health
+            return health - excess * (excess > 0), gold  # unlike `min`, this works on arrays too
         return health, gold
 
     def after(self, state: State, action: Action, roll: int) -> State:
         """The dead have no health and no gold."""
         health, gold = self.effect(self.terms(state.round), state.health, state.gold, action, roll)
-        return State(state.round + 1, health, gold) if health > 0 else State(state.round + 1, 0, 0)
+        if health <= 0:
+            return State(state.round + 1, 0, 0)
+        return State(state.round + 1, health, gold)
 
     def rolls(self, round_: int, action: Action) -> range:
         """Each is as likely as the others. Only an adventure throws the die."""
@@ -115,6 +122,8 @@ class Rules:
         """The terms in which a round differs from the usual ones."""
         compared = zip(Terms._fields, self.terms(round_), self.usual_terms, strict=True)
         return tuple((term, value) for term, value, usual in compared if value != usual)
+
+    # That is the whole game. The rest checks the numbers, and lets rules serve as keys.
 
     def __post_init__(self) -> None:
         """Refuses bad values, and stores the rest in one form, so that equal games are equal rules."""
@@ -150,8 +159,8 @@ class Rules:
     @cached_property
     def _hash(self) -> int:
         """Rules key many caches. Names are left out because their hash differs between processes."""
-        numbers = [getattr(self, field.name) or 0 for field in fields(self) if field.name != "road"]
-        return hash((*numbers, *(self.terms(round_)[:-1] for round_ in dict(self.road))))
+        numbers = [self.terms(round_)[:-1] for round_ in (0, *dict(self.road))]  # round 0 has the usual terms
+        return hash((self.start, self.rounds, self.target or 0, *numbers))
 
 
 CLASSIC = Rules()

@@ -37,12 +37,10 @@ def read_rules(path: str | Path) -> Rules:
 def parse_rules(text: str) -> Rules:
     document = _document(text)
     rounds = _section(document.pop("round", {}), "round", "[round.2]")
-    road = {
-        _round_number(name): _fields(
-            _section(table, f"round.{name}", "[round.2]"), ROUND_KEYS, f"round.{name}."
-        )
-        for name, table in rounds.items()
-    }
+    road = {}
+    for name, table in rounds.items():
+        section = _section(table, f"round.{name}", "[round.2]")
+        road[_round_number(name)] = _fields(section, ROUND_KEYS, f"round.{name}.")
     return Rules(**_fields(document, TOP_KEYS), road=road)
 
 
@@ -53,9 +51,8 @@ def format_rules(rules: Rules) -> str:
     for round_ in dict(rules.road):
         lines += ["", f"[round.{round_}]"]
         for term, value in sorted(rules.changes(round_), key=lambda change: change[0] != "place"):
-            lines.append(
-                f"{KEY_OF_TERM[term]} = {json.dumps(value, ensure_ascii=False) if term == 'place' else value}"
-            )
+            written = json.dumps(value, ensure_ascii=False) if term == "place" else value
+            lines.append(f"{KEY_OF_TERM[term]} = {written}")
     return "\n".join(lines) + "\n"
 
 
@@ -68,7 +65,8 @@ def describe_rules(rules: Rules, against: Rules = CLASSIC) -> str:
     ]
     if rules.road != against.road:
         stops = [rules.terms(round_).place or f"round {round_}" for round_ in dict(rules.road)]
-        changes.append(f"a road by {', '.join(stops[:5])}{'…' * (len(stops) > 5)}" if stops else "no road")
+        more = "…" if len(stops) > 5 else ""
+        changes.append(f"a road by {', '.join(stops[:5])}{more}" if stops else "no road")
     return ", ".join(changes) or "classic rules"
 
 

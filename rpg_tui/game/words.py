@@ -112,4 +112,5 @@ def position(state: State) -> str:
 
 def sparkline(values: Sequence[float], low: float, high: float) -> str:
     top = len(BLOCKS) - 1
-    return "".join(BLOCKS[min(top, max(0, round((v - low) / (high - low or 1) * top)))] for v in values)
+    heights = (round((value - low) / (high - low or 1) * top) for value in values)
+    return "".join(BLOCKS[min(top, max(0, height))] for height in heights)
