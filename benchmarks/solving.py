@@ -49,6 +49,12 @@ def measure(name, health, rounds):
     return {"seconds": time.perf_counter() - began, "value": solved["value"]}
 
 
+def ratios(runs, peer, own):
+    """Each ratio is of two times from one run, since the machine's speed drifts between runs."""
+    found = [run[peer]["seconds"] / run[own]["seconds"] for run in runs]
+    return f"{min(found):.1f}× to {max(found):.1f}× (median {median(found):.1f}×)"
+
+
 def main():
     names = ("rpg-tui", "quantecon", "recursion", "whole command")
     for size in SIZES:
@@ -63,10 +69,8 @@ def main():
                 f"{median(run[name]['memory'] for run in runs):>7.0f} MB" if "memory" in runs[0][name] else ""
             )
             print(f"  {name:<14}{took[name]:>8.3f} s{memory}")
-        best = {name: min(run[name]["seconds"] for run in runs) for name in names}
-        ratios = [times["quantecon"] / times["rpg-tui"] for times in (took, best)]
-        print("  building and solving: {:.1f}× quantecon; {:.1f}× by the best run of each".format(*ratios))
-        print(f"  the whole command: {took['recursion'] / took['whole command']:.1f}× recursion")
+        print(f"  building and solving: {ratios(runs, 'quantecon', 'rpg-tui')} as fast as quantecon")
+        print(f"  the whole command: {ratios(runs, 'recursion', 'whole command')} as fast as recursion")
 
 
 if __name__ == "__main__":
