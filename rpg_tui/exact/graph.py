@@ -1,5 +1,6 @@
 """The game as numbered nodes, which every table is indexed by."""
 
+import operator
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from copy import copy
@@ -101,7 +102,7 @@ class Graph:
     def node(self, state: State) -> int:
         """The node of a decision state. One that cannot occur is refused with the reason."""
         rules = self.rules
-        round_, health, gold = state
+        round_, health, gold = map(operator.index, state)  # an np.int32 would overflow in a key
         if not 1 <= round_ <= rules.rounds:
             raise InputError(f"There is no round {round_}: rounds run from 1 to {rules.rounds}.")
         if 0 <= rules.health - health <= MAX_WOUNDS and 0 <= gold <= MAX_GOLD:

@@ -37,6 +37,13 @@ class Score:
         if not 0 <= float(decimal_number("epsilon", self.epsilon)) <= 1:
             raise InputError(f"epsilon must be from 0 to 1, not {self.epsilon}.")
 
+    def __repr__(self) -> str:
+        return (
+            f"Score(agent={self.agent.name!r}, value={self.value:.3f}, "
+            f"optimal_value={self.optimal_value:.3f}, death_rate={self.death_rate:.3f}, "
+            f"wrong_states={self.wrong_states})"
+        )
+
     @cached_property
     def reach(self) -> Floats:
         """The chance that a game passes through each node."""
