@@ -82,16 +82,17 @@ def roll_values(rules: Rules, state: State) -> dict[int, float]:
 
 
 def settling_die(rules: Rules, plan: Plan) -> tuple[Plan, list[State]]:
-    """The plan up to the first die that mostly settles the game, and that die's sure wins.
+    """The plan up to the die that settles the game, and the outcomes of that die that make the target sure.
 
-    A die does so if its sure wins are at least half of what it is worth. Without one, it is the whole plan.
+    It is the first die whose sure wins are at least half of what it is worth, or else the last.
     """
-    for index, (_, action, states) in enumerate(plan):
-        outcomes = [after for before in states for after in rules.outcomes(before, action)]
-        values = {after: exact_value(rules, after) for after in outcomes}
-        wins = [after for after in values if values[after] == 100]
-        if rules.target and action == ADVENTURE and 0 < sum(values.values()) / 2 <= 100 * len(wins):
-            return plan[: index + 1], wins
+    dice = adventures(plan) if rules.target else []
+    for die in dice:
+        outcomes = [after for before in die.states for after in rules.outcomes(before, ADVENTURE)]
+        wins = [after for after in outcomes if exact_value(rules, after) == 100]
+        worth = sum(exact_value(rules, after) for after in outcomes)
+        if wins and (die is dice[-1] or 100 * len(wins) >= worth / 2):
+            return plan[: plan.index(die) + 1], wins
     return plan, []
 
 

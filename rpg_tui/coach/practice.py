@@ -132,7 +132,7 @@ def _fresh_position(rng: random.Random) -> Position | None:
     if is_dated_order(order):
         return None  # it could spoil a daily
     rules = road_rules(order, target=int(optimum(road_rules(order)) / 10) * 10)
-    moves = solve(rules).play(rng.randrange(dice.FRESH_SEEDS)).moves
+    moves = solve(rules).play(rng.randrange(dice.FRESH_SEEDS)).moves[:-1]  # the last is a giveaway
     for state, _, _ in rng.sample(moves, len(moves)):
         can_win = [action for action in ACTIONS if grade(rules, state, action).worth > 0]
         if len(can_win) > 1 and is_surprise(rules, state) and not is_close_call(rules, state):

@@ -76,7 +76,7 @@ def test_fresh_positions_are_clear_surprises_from_roads_that_no_day_has():
     deck = deal(Rules(health=1), [], [], 1, NOON)
     assert len({problem.rules.road for problem in deck}) == 10
     for rules, state, _, _ in deck:
-        assert is_surprise(rules, state) and not is_close_call(rules, state)
+        assert state.round < 5 and is_surprise(rules, state) and not is_close_call(rules, state)
         assert sum(value > 0 for value in solve(rules).values(state)) > 1
         assert not is_dated_order([rules.terms(round_).place for round_ in range(1, 6)])
 
