@@ -1,13 +1,14 @@
 """Health and gold."""
 
 from collections.abc import Iterator
+from math import ceil
 from typing import NamedTuple
 
-from rpg_tui.exact.solver import exact_value, optimum
+from rpg_tui.exact.solver import optimum
 from rpg_tui.game import words
 from rpg_tui.game.rules import ACTIONS, Rules, State
-from rpg_tui.game.survival import doom, health_needed, health_to_be_sure
-from rpg_tui.ui.common.text import FAINT, GOLD, MUTED, Part, line
+from rpg_tui.game.survival import doom, health_needed, health_to_be_sure, is_doomed
+from rpg_tui.ui.common.text import FAINT, GOLD, Part, line
 from rpg_tui.ui.common.widgets import View
 
 
@@ -15,6 +16,13 @@ class Vitals(NamedTuple):
     rules: Rules
     before: State  # the same as `now` until a move is made
     now: State
+
+    @property
+    def floor(self) -> int:
+        """The least health that this move may leave, if the player is to get home. 0 once nothing helps."""
+        if self.rules.is_over(self.now) or is_doomed(self.rules, self.now):
+            return 0
+        return health_needed(self.rules, self.now.round + 1)
 
 
 class VitalsPanel(View[Vitals]):
@@ -31,59 +39,46 @@ class VitalsPanel(View[Vitals]):
 class HealthPanel(VitalsPanel):
     def changed(self, before: Vitals | None, data: Vitals) -> None:
         super().changed(before, data)
-        rules, _, now = data
-        in_danger = not rules.is_over(now) and any(doom(rules, now, action) for action in ACTIONS)
-        self._colour = "$error" if in_danger or not now.health else "$success"
-        needed = _needed(data)
-        need = (
-            "no way home"
-            if needed > rules.health
-            else f"┃{needed:,} needed{' to get home' * (self.app.size.width >= 80)}"
-        )
-        self.border_title = line(
-            "Health", (f"  {need}", "bold $error" if in_danger else MUTED) if needed else ""
-        )
-        sure = health_to_be_sure(rules, now.round) if 0 < needed <= rules.health else needed
-        without_luck = f"{sure:,} to be sure" if sure <= rules.health else "never sure"
-        self.border_subtitle = f"with luck; {without_luck}" * (sure > needed)
+        self.border_title = "Health"
+        self.border_subtitle = ""
+        if data.floor:
+            self.border_title = f"Health  ┃ keep {data.floor:,} or more"
+            sure = health_to_be_sure(data.rules, data.now.round + 1)
+            if data.floor < sure <= data.rules.health:
+                self.border_subtitle = f"keep {sure:,} to need no luck"
 
     def draw(self, data: Vitals) -> Iterator[Part]:
         rules, before, now = data
-        full = f"{rules.health:,}"
-        reading = f"{now.health:,}/{full}".rjust(2 * len(full) + 2)
-        reading = reading if len(reading) < self.size.width - 8 else f" {now.health:,}"
-        change = f" {words.signed(now.health - before.health)}" if now.health != before.health else ""
-        width = max(0, self.size.width - len(reading) - max(4, len(change)))
+        is_in_danger = not rules.is_over(now) and any(doom(rules, now, action) for action in ACTIONS)
+        colour = "$error" if is_in_danger or not now.health else "$success"
+        change = now.health - before.health
+        reading = line(
+            (f" {words.short(now.health):>2}/{words.short(rules.health)}", f"bold {colour}"),
+            (f" {words.signed(change) if change else '':<3}", "$success" if change > 0 else "$error"),
+        )
+        width = max(0, self.size.width - reading.cell_length)
 
         def cells(health: float) -> int:
-            return -int(-width * health // rules.health)
+            return ceil(width * health / rules.health)
 
-        kept, draining, lost = (
-            cells(max(now.health, each))
-            for each in (0, self.moving(before.health, now.health), before.health)
-        )
-        gauge = line(
-            ("█" * kept, self._colour),
+        kept = cells(now.health)
+        lost = max(kept, cells(before.health))
+        draining = max(kept, cells(self.moving(before.health, now.health)))
+        bar = line(
+            ("█" * kept, colour),
             ("▓" * (draining - kept) + "▒" * (lost - draining), "$error"),
             ("░" * (width - lost), FAINT),
         )
-        if 0 < (mark := cells(_needed(data))) <= width:
-            gauge = line(gauge[: mark - 1], ("┃", "bold $foreground"), gauge[mark:])
-        yield line(
-            gauge, (reading, f"bold {self._colour}"), (change, "$success" if "+" in change else "$error")
-        )
+        if mark := cells(data.floor):
+            bar = line(bar[: mark - 1], ("┃", "bold $foreground"), bar[mark:])
+        yield line(bar, reading)
 
 
 class GoldPanel(VitalsPanel):
     def changed(self, before: Vitals | None, data: Vitals) -> None:
         super().changed(before, data)
-        rules, _, now = data
-        is_lost = rules.target and not rules.is_over(now) and not exact_value(rules, now)
-        target = (
-            (f"  target {rules.target or 0:,}", GOLD),
-            (": out of reach" if is_lost else "", "bold $error"),
-        )
-        self.border_title = line("Gold", *(target if rules.target else ()))
+        target = data.rules.target
+        self.border_title = line("Gold", (f"  target {target:,}", GOLD) if target else "")
 
     def draw(self, data: Vitals) -> Iterator[Part]:
         rules, before, now = data
@@ -93,10 +88,6 @@ class GoldPanel(VitalsPanel):
         change = line((f" ({words.signed(gain)})", "$success" if gain > 0 else "$error"))
         if gain and label.cell_length + change.cell_length <= self.size.width:
             label += change
-        slots = max(0, self.size.width - max(label.cell_length, 2 * len(f"{full_purse:,.0f}") + 5)) // 2
+        slots = max(0, self.size.width - max(label.cell_length, 11)) // 2
         coins = min(slots, int(slots * self.moving(before.gold, now.gold) / max(1, full_purse)))
         yield line(("● " * coins, GOLD), ("· " * (slots - coins), FAINT), label)
-
-
-def _needed(data: Vitals) -> int:
-    return 0 if data.rules.is_over(data.now) else health_needed(data.rules, data.now.round)
