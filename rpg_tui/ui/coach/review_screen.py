@@ -115,7 +115,9 @@ class ReviewScreen(Page):
         self._road.display = self._tree.display = self.is_tall
         self._ledger.display = self.is_large
         if self.is_tall:
-            self._road.show(Journey(rules, state.round, self._game.moves[: state.round - 1], scrolls=False))
+            self._road.show(
+                Journey(rules, state.round, self.app.size.width, self._game.moves[: state.round - 1])
+            )
             self._tree.border_title = "What each move and roll was worth"
             self._tree.show(agent, state, bar_width=20 * self.is_large)
             self._ledger.show(self._review)

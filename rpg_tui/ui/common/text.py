@@ -31,6 +31,11 @@ def spread(left: Part, right: Part, width: int) -> Content:
     return line(first, " " * room, last) if room > 0 else first
 
 
+def first_that_fits(wordings: Sequence[Content], width: int) -> Content:
+    """Or the last."""
+    return next((each for each in wordings if each.cell_length <= width), wordings[-1])
+
+
 def fitted(text: Part, width: int) -> Content:
     return line(text).truncate(max(1, width), ellipsis=True, pad=True)
 

@@ -15,7 +15,7 @@ from rpg_tui.ui.common.page import Page
 from rpg_tui.ui.common.text import FAINT, GOLD, Part, line, wrapped
 from rpg_tui.ui.common.widgets import Lines
 from rpg_tui.ui.game.advisor_panel import Advice, AdvisorPanel
-from rpg_tui.ui.game.cards import Card, Offer
+from rpg_tui.ui.game.cards import MoveCard, Offer
 from rpg_tui.ui.game.road_strip import Journey, RoadStrip
 from rpg_tui.ui.game.scene import Scene, Tale
 from rpg_tui.ui.game.spread import Opening, Spread
@@ -45,7 +45,7 @@ class Board(Horizontal):
         self.scene = Scene()
         self._goal = Lines(id="goal")
         self._gauges = (HealthPanel(), GoldPanel())
-        self._cards = [Card(a) for a in ACTIONS]
+        self._cards = [MoveCard(a) for a in ACTIONS]
         self.vitals = Horizontal(*self._gauges, id="vitals")
         self.cards = Horizontal(*self._cards, id="cards")
         self._others = under_the_cards
@@ -71,7 +71,9 @@ class Board(Horizontal):
         self.vitals.display = has_room
         self.scene.display = has_room and not (self.road.display and self.app.size.height < 24)
         self.cards.display = not is_over
-        self.road.show(Journey(rules, state.round - (not state.health), moves))
+        self.road.show(
+            Journey(rules, state.round - (not state.health), self.app.size.width, moves, page.is_tall)
+        )
         self._goal.show([(words.goal(rules), "bold")])
         self.scene.show(tale)
         for gauge in self._gauges:
@@ -86,9 +88,7 @@ class Board(Horizontal):
         width, height = self.app.size
         if not self.advisor.display or not isinstance(advice, Advice):
             return
-        spare = (
-            height - taken - FIXED_ROWS - (5 + self.road.has_class("-crowded") if self.road.display else 1)
-        )
+        spare = height - taken - FIXED_ROWS - (5 if self.road.display else 1)
         is_long = spare > 0 and len(wrapped(advice.reason, width - 4)) > 2
         self.advisor.set_class(is_long, "-long")
         self.scene.display &= spare > is_long or not self.road.display

@@ -62,12 +62,7 @@ class CampaignScreen(Page):
         self.title_bar.show((("Campaign", "bold"), [(f"★ {won} of {3 * len(self._roads)}", GOLD)]))
         rules = road.rules
         is_open = road.name in self._open
-        start = f"{road_title(road.name)}: {rules.health} health, {rules.gold:,} gold"
-        self._road.show(
-            Journey(
-                rules, 0, title=start + f", target {rules.target or 0:,}" * bool(rules.target), scrolls=False
-            )
-        )
+        self._road.show(Journey(rules, 0, self.app.size.width))
         lock = (
             "" if is_open else (f" A star on {road_title(self._open[-1])} opens the next road.", "$warning")
         )

@@ -65,7 +65,7 @@ class LookAheadScreen(Page):
             )
         )
         self._road.display = self.is_tall or bool(rules.road)
-        self._road.show(Journey(rules, state.round, scrolls=False))
+        self._road.show(Journey(rules, state.round, self.app.size.width))
         place = rules.terms(state.round).place
         self._tree.border_title = line(words.position(state).capitalize(), f" ({place})" * bool(place))
         self._tree.border_subtitle = "dies: before the end, with best play"
