@@ -18,6 +18,7 @@ sys.path.insert(0, str(ROOT / "tests"))
 
 from scenes import SCENES, staged  # noqa: E402
 
+SIZES = ((60, 20), (80, 24), (160, 45))
 IN_DOCS = ("game", "quest", "quest-ending", "look-ahead", "review", "stats", "experiment", "map")
 
 
@@ -36,7 +37,8 @@ async def main(folder=None, *names):
         wanted = {
             Path(folder) / f"{name}-{size[0]}-{theme}.svg": (name, size, f"rpg-{theme}")
             for name in names or SCENES
-            for size in ((80, 24), (160, 45))
+            for size in SIZES
+            if str(size[0]) in os.environ.get("SIZES", "80 160").split()
             for theme in os.environ.get("THEMES", "dark light").split()
         }
     for path, scene in wanted.items():

@@ -59,6 +59,10 @@ class Review(NamedTuple):
     def best_decisions(self) -> int:
         return sum(graded.verdict.lost == 0 for graded in self.decisions)
 
+    @property
+    def accuracy(self) -> tuple[int, int]:
+        return self.best_decisions, len(self.decisions)
+
     def lead_over(self, other: "Review") -> float:
         """How much less this game's choices lost than the other's; 0 if only rounding tells them apart."""
         lead = other.lost - self.lost

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 
 from rpg_tui.coach import progress
 from rpg_tui.game import clock
+from rpg_tui.game.game import Game
 from rpg_tui.game.roads import road_of_day
 from rpg_tui.game.rules import CLASSIC, Rules
 from rpg_tui.play.advisor import Advisor
@@ -160,10 +161,9 @@ class Session:
             self._advisors = {each: self._advisors[each] for each in kept} | {rules: Advisor(rules)}
         return self._advisors[rules]
 
-    def retry(self, record: Record, kept_moves: int) -> Match:
-        game = record.game
+    def retry(self, game: Game) -> Match:
         return Match(
-            self.advisor_for(game.rules), game.seed, Retry(game, kept_moves), "after", lambda match: None
+            self.advisor_for(game.rules), game.seed, Retry(game, len(game.moves)), "after", lambda match: None
         )
 
     def _begin(self, venue: Venue, seed: int, kind: Kind) -> None:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from rpg_tui.exact.scoring import Score
 from rpg_tui.game import clock
+from rpg_tui.game.game import Game
 from rpg_tui.game.rules import CLASSIC
 from rpg_tui.play.kinds import Quest
 from rpg_tui.play.session import Session
@@ -57,23 +58,25 @@ class Navigator(Shell):
             self.notify("Finish a game first, and then you can review it.")
 
     async def review(self, record: Record) -> None:
-        from rpg_tui.ui.coach.review_screen import ReviewScreen
+        from rpg_tui.ui.coach.analysis_screen import AnalysisScreen
 
         if record.given_up:
             self.notify("That game was given up, so it has no ending to review.")
             return
 
         async def show(_: Venue) -> None:
-            match = self.session.match
-            is_this_quest = (
-                isinstance(match.kind, Quest) and match.rivals and match.rules == record.game.rules
-            )
             self.session.note_answers_shown(record.game.rules)
+            agent = self.session.advisor_for(record.game.rules).agent
             await self.push_screen(
-                ReviewScreen(self.session, record, match.rivals[-1].agent if is_this_quest else None)
+                AnalysisScreen(self.session, record.game, agent.play(record.game.seed), agent)
             )
 
         await self.when_ready("Solving the game", Venue(record.game.rules).prepare, show)
+
+    async def retry(self, game: Game) -> None:
+        from rpg_tui.ui.coach.retry_screen import RetryScreen
+
+        await self.push_screen(RetryScreen(self.session, self.session.retry(game)))
 
     async def action_stats(self) -> None:
         from rpg_tui.coach.stats import Stats, stats_of

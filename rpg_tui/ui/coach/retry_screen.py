@@ -2,8 +2,6 @@
 
 from textual.binding import Binding
 
-from rpg_tui.coach.review import review
-from rpg_tui.game import words
 from rpg_tui.play.kinds import Retry
 from rpg_tui.play.match import Match
 from rpg_tui.play.session import Session
@@ -50,10 +48,7 @@ class RetryScreen(MatchScreen):
         self.draw_match()
         self.board.share_rows()
         if match.game.is_over and isinstance(match.kind, Retry):
-            first = review(rules, match.kind.original.moves)
-            now = f"Your choices lost {words.gap(rules, match.review.lost)}."
-            then = f"The first time: {words.gap(rules, first.lost)} lost, {first.final_gold:,} gold won."
-            self.finale.show(match.game, "You", now, (then, MUTED))
+            self.finale.show(match.game, "You")
 
     async def action_done(self) -> None:
         if self.match.game.is_over:

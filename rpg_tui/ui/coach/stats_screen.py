@@ -15,11 +15,10 @@ from rpg_tui.play.advisor import agent_title
 from rpg_tui.play.session import Session
 from rpg_tui.storage.record import Record
 from rpg_tui.ui.common.chart import Chart, Drawing, Series
-from rpg_tui.ui.common.choices import Choices
 from rpg_tui.ui.common.keys import BACK, HELP, QUIT, hint, key, list_keys
 from rpg_tui.ui.common.page import Page
 from rpg_tui.ui.common.text import GOLD, MUTED, Part, line, spread
-from rpg_tui.ui.common.widgets import Lines, View
+from rpg_tui.ui.common.widgets import Choices, Lines, View
 from rpg_tui.ui.game.keys import PRACTICE, QUEST
 
 ROWS = list_keys("Game", "Choose a game")
@@ -64,7 +63,7 @@ class StatsScreen(Page):
         self._figures[1].border_title = "Quests, on all roads"
         self._games.border_title = "Games, newest first"
         self._list_up_to(0)
-        self._games.move(0)
+        self._games.go_to(self._games.row + 0)
 
     def body(self) -> Iterator[Widget]:
         yield from (
@@ -141,13 +140,13 @@ class StatsScreen(Page):
         self.app.simulate_key("enter")
 
     def action_move(self, by: int) -> None:
-        if self._games.place + by + PAGE // 2 > self._games.option_count:
-            self._list_up_to(self._games.place + by)
-        self._games.move(by)
+        if self._games.row + by + PAGE // 2 > self._games.option_count:
+            self._list_up_to(self._games.row + by)
+        self._games.go_to(self._games.row + by)
 
     async def action_review(self) -> None:
         if self._records:
-            await self._review(self._records[self._games.place])
+            await self._review(self._records[self._games.row])
 
 
 def _sparkline(trend: Trend) -> str:

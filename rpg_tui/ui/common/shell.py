@@ -15,6 +15,7 @@ from textual.filter import LineFilter
 from textual.screen import ModalScreen, Screen
 
 from rpg_tui.game.errors import InputError
+from rpg_tui.game.game import Game
 from rpg_tui.storage.keeper import Keeper
 from rpg_tui.ui.common.keys import APP_KEYS, BACK, QUIT, hint, plain_key
 from rpg_tui.ui.common.text import MUTED, spaced
@@ -141,6 +142,9 @@ class Shell(App[None]):
         else:
             await self.push_screen(waiting)
             future.add_done_callback(lambda _: self.post_message(events.Callback(go_on)))
+
+    async def retry(self, game: Game) -> None:
+        raise NotImplementedError
 
     def refuse(self, error: InputError) -> None:
         self.notify(str(error), severity="error", timeout=10, markup=False)

@@ -1,13 +1,15 @@
-"""The base of every widget that draws data, and its plainest forms."""
+"""The base of every widget that draws data, its plainest forms, and a list to choose from."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Generic, TypeVar
 
 from textual.content import Content
 from textual.reactive import reactive
 from textual.widget import Widget
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
 
-from rpg_tui.ui.common.text import Part, line, spaced, spread
+from rpg_tui.ui.common.text import Part, aligned, line, spaced, spread
 
 Data = TypeVar("Data")
 
@@ -62,3 +64,36 @@ class TitleBar(View[tuple[Part, list[Part]]]):
         while len(notes) > 1 and spaced(*notes).cell_length > room:
             notes.pop()
         yield spread(title, spaced(*notes).truncate(room, ellipsis=True), self.size.width)
+
+
+class Choices(OptionList, can_focus=False):
+    """Textual's list, driven by the keys of its screen. Rows count only the options that can be chosen."""
+
+    _table: object = None
+
+    @property
+    def _enabled(self) -> list[int]:
+        return [index for index, option in enumerate(self.options) if not option.disabled]
+
+    @property
+    def row(self) -> int:
+        return 0 if self.highlighted is None else self._enabled.index(self.highlighted)
+
+    def go_to(self, row: int) -> None:
+        if enabled := self._enabled:
+            self.highlighted = enabled[max(0, min(row, len(enabled) - 1))]
+        if row <= 0:
+            self.scroll_home(animate=False)
+
+    def show_table(self, rows: Sequence[Sequence[Part]], sides: str, gap: int, choosable: int = 0) -> None:
+        """The first row is a heading. If `choosable` is given, only so many after it can be chosen."""
+        if (rows, gap) != self._table:
+            self._table = (rows, gap)
+            chosen = self.highlighted
+            enabled = range(1, 1 + (choosable or len(rows)))
+            lines = enumerate(aligned(rows, sides, gap))
+            self.set_options(Option(text, disabled=index not in enabled) for index, text in lines)
+            self.highlighted = chosen
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.scroll_to_highlight)

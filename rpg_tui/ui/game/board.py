@@ -16,9 +16,9 @@ from rpg_tui.ui.common.text import FAINT, GOLD, Part, line, wrapped
 from rpg_tui.ui.common.widgets import Lines
 from rpg_tui.ui.game.advisor_panel import Advice, AdvisorPanel
 from rpg_tui.ui.game.cards import MoveCard, Offer
+from rpg_tui.ui.game.endings import Endings, Opening
 from rpg_tui.ui.game.road_strip import Journey, RoadStrip
 from rpg_tui.ui.game.scene import Scene, Tale
-from rpg_tui.ui.game.spread import Opening, Spread
 from rpg_tui.ui.game.tree import PositionTree
 from rpg_tui.ui.game.vitals import GoldPanel, HealthPanel, Vitals
 
@@ -49,7 +49,7 @@ class Board(Horizontal):
         self.vitals = Horizontal(*self._gauges, id="vitals")
         self.cards = Horizontal(*self._cards, id="cards")
         self._others = under_the_cards
-        self._side: tuple[PositionTree, Spread] | None = None
+        self._side: tuple[PositionTree, Endings] | None = None
         self._side_column = Vertical(id="side")
 
     def compose(self) -> ComposeResult:
@@ -99,8 +99,7 @@ class Board(Horizontal):
         if not is_large or agent is None:
             return
         if self._side is None:  # made only when needed, which keeps the first frame quick
-            self._side = PositionTree(), Spread()
-            self._side[0].border_title = "Look ahead"
+            self._side = PositionTree(), Endings()
             self._side_column.mount(*self._side)
         self._side[0].show(agent, state)
         self._side[1].show(

@@ -9,11 +9,10 @@ from rpg_tui.coach import progress
 from rpg_tui.game import words
 from rpg_tui.game.roads import campaign, road_title
 from rpg_tui.play.session import Session
-from rpg_tui.ui.common.choices import Choices
 from rpg_tui.ui.common.keys import BACK, HELP, QUIT, key, list_keys
 from rpg_tui.ui.common.page import Page
 from rpg_tui.ui.common.text import FAINT, GOLD, MUTED, aligned, line
-from rpg_tui.ui.common.widgets import Lines
+from rpg_tui.ui.common.widgets import Choices, Lines
 from rpg_tui.ui.game.road_strip import Journey, RoadStrip
 from rpg_tui.ui.game.scene import Scene, Tale
 from rpg_tui.ui.game.story import place_picture
@@ -57,7 +56,7 @@ class CampaignScreen(Page):
         return [BACK, ROWS[0], PLAY, HELP, QUIT]
 
     def draw(self) -> None:
-        road = self._roads[self._list.place]
+        road = self._roads[self._list.row]
         won = sum(self._stars.get(each.name, 0) for each in self._roads)
         self.title_bar.show((("Campaign", "bold"), [(f"★ {won} of {3 * len(self._roads)}", GOLD)]))
         rules = road.rules
@@ -80,9 +79,9 @@ class CampaignScreen(Page):
         self.app.simulate_key("enter")
 
     def action_move(self, by: int) -> None:
-        self._list.move(by)
+        self._list.go_to(self._list.row + by)
 
     async def action_play(self) -> None:
-        if (name := self._roads[self._list.place].name) in self._open:
+        if (name := self._roads[self._list.row].name) in self._open:
             await self.action_back()
             await self._set_out(name)

@@ -15,6 +15,7 @@ from rpg_tui.game.survival import health_needed
 from rpg_tui.play.match import LEVELS, Match
 from rpg_tui.play.session import Session
 from rpg_tui.storage.record import Turn
+from rpg_tui.ui.coach.analysis_screen import AnalysisScreen
 from rpg_tui.ui.common.keys import hint
 from rpg_tui.ui.common.page import Page
 from rpg_tui.ui.common.text import MUTED, grade_mark, line, spaced
@@ -23,7 +24,6 @@ from rpg_tui.ui.game.advisor_panel import Advice, Notice
 from rpg_tui.ui.game.board import Board, Position
 from rpg_tui.ui.game.finale import Finale
 from rpg_tui.ui.game.ledger import Ledger
-from rpg_tui.ui.game.look_ahead import LookAheadScreen
 from rpg_tui.ui.game.scene import Encounter, Tale
 from rpg_tui.ui.game.status import training_line
 from rpg_tui.ui.game.story import creature, surroundings, told
@@ -192,8 +192,8 @@ class MatchScreen(Page):
         self.redraw()
 
     async def action_look_ahead(self) -> None:
-        """Once the game is over, it looks ahead from the start."""
         match = self.match
         match.note_help()
-        state = match.rules.start if match.game.is_over else match.game.state
-        await self.open(LookAheadScreen(self.session, match.advisor, state, self.board.selected))
+        agent = match.advisor.agent
+        ai_game = agent.play(match.game.seed).rewound(len(match.game.moves))
+        await self.open(AnalysisScreen(self.session, match.game, ai_game, agent))

@@ -9,10 +9,9 @@ from textual.containers import Vertical
 from textual.screen import ModalScreen
 from textual.widgets.option_list import Option
 
-from rpg_tui.ui.common.choices import Choices
 from rpg_tui.ui.common.keys import BACK, hint, key, list_keys
 from rpg_tui.ui.common.text import MUTED, fitted, line, spaced
-from rpg_tui.ui.common.widgets import Lines
+from rpg_tui.ui.common.widgets import Choices, Lines
 
 ROWS = list_keys("Choose", "")
 GO = key("enter,right,space", "go", "Go")
@@ -53,7 +52,7 @@ class Menu(ModalScreen[None]):
         yield self._box
 
     def on_mount(self) -> None:
-        self._list.move(self._chosen)
+        self._list.go_to(self._list.row + self._chosen)
 
     def on_click(self, event: events.Click) -> None:
         if name := event.style.meta.get("key"):
@@ -71,10 +70,10 @@ class Menu(ModalScreen[None]):
         return False
 
     def action_move(self, by: int) -> None:
-        self._list.move(by)
+        self._list.go_to(self._list.row + by)
 
     async def action_go(self) -> None:
-        entry = self._entries[self._list.place]
+        entry = self._entries[self._list.row]
         assert isinstance(entry, Entry)
         while isinstance(self.app.screen, Menu) and not entry.is_submenu:
             await self.app.pop_screen()
