@@ -6,11 +6,13 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
+from rpg_tui.exact.solver import solve
 from rpg_tui.game.game import Game
 from rpg_tui.game.rules import CLASSIC, Action, Rules
 from rpg_tui.play.advisor import Advisor
+from rpg_tui.play.match import Venue
+from rpg_tui.play.quest import open_quest
 from rpg_tui.play.session import Session
-from rpg_tui.play.venue import Venue
 from rpg_tui.storage.keeper import Keeper
 
 ROOT = Path(__file__).parent.parent
@@ -92,18 +94,26 @@ def new_session(level=None, agent="q", rules=CLASSIC, seed=SEED):
     return Session(Keeper(), Venue(rules), Advisor(rules, agent), seed, level)
 
 
-def quest_session(road="7", seed=None):
+def quest_session(road="7", seed=None, rival=None):
     session = new_session()
-    session.open_quest(Venue.of(road), seed)
+    venue = Venue.of(road) if isinstance(road, str) else Venue(road)
+    session.begin(open_quest(session.keeper, venue, seed, rival and Advisor(venue.rules, rival)))
     return session
 
 
 def play(session, letters):
-    """Returns once the history has the moves."""
+    """Returns once the history has the moves, or has refused them."""
     for action in actions(letters):
         session.match.play(action)
-    session.keeper.close()
+    session.keeper._writer.submit(lambda: None).result()
     return session
+
+
+def best_letters(match):
+    game = match.game
+    while not game.is_over:
+        game = game.play(solve(game.rules).choose(game))
+    return "".join(str(move.action)[0] for move in game.moves[len(match.game.moves) :])
 
 
 def play_as(session, agent):
@@ -178,10 +188,11 @@ async def playing(session=None, size=(80, 24), first="game", lab_method="q", **o
     from rpg_tui.ui.app import RpgApp
 
     session = session or new_session(**options)
-    app = RpgApp(session.keeper, lambda: session, first, lab_method=lab_method)
+    action = {"game": "", "lab": "lab", "map": "lab(True)", "watch": "watch_learning"}[first]
+    app = RpgApp(session.keeper, lambda: session, action, (0, lab_method, {}))
     async with app.run_test(size=size, notifications=True) as pilot:
         player = Player(pilot)
         await player.press("")
         yield player
     session.advisor.pause()
-    session.keeper.close()
+    play(session, "")

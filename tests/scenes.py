@@ -5,14 +5,16 @@ from contextlib import asynccontextmanager
 from datetime import timedelta
 from unittest.mock import patch
 
-from helpers import NOON, ROAD, new_session, play, playing, quest_session, until
+from helpers import NOON, ROAD, best_letters, new_session, play, playing, quest_session, until
+from lab_scenes import LAB_SCENES
 
 from rpg_tui import api
-from rpg_tui.game.roads import road_of_day
+from rpg_tui.game.roads import campaign
 from rpg_tui.game.rules import ACTIONS, Rules
-from rpg_tui.play.venue import Venue
+from rpg_tui.play.match import Venue
+from rpg_tui.play.quest import open_day, open_quest
 
-TODAY = road_of_day(NOON.date())
+TODAY = str(NOON.date())
 
 
 def with_a_past():
@@ -27,21 +29,28 @@ def with_a_past():
 
     for played in range(30):
         play_game(0.5 * (1 - played / 35))
-        session.new_game()
+        session.begin(session.another_game())
+    for name in ("first-steps", "market-day"):
+        session.begin(open_quest(session.keeper, Venue.of(name), seed=3))
+        play_game(0.3 * (name != "first-steps"))
     for days_ago in range(7, 0, -1):
         with patch("rpg_tui.game.clock.now", lambda then=NOON - timedelta(days_ago): then):
-            session.open_quest(Venue.of(road_of_day(NOON.date() - timedelta(days_ago))))
+            session.begin(open_day(session.keeper, str(NOON.date() - timedelta(days_ago))))
             play_game(0.07 * days_ago)
-    for name in ("first-steps", "market-day"):
-        session.open_quest(Venue.of(name), seed=3)
-        play_game(0.3 * (name != "first-steps"))
     play(session, "")
     return new_session()
 
 
-def flawless():
+def todays_best(moves=5, then=""):
     session = quest_session(TODAY)
-    return session, " ".join(str(move.action)[0] for move in api.solve(session.rules).play(int(TODAY)).moves)
+    return session, " ".join(best_letters(session.match)[:moves]) + then
+
+
+def campaign_won():
+    for road in campaign():
+        session = quest_session(road.name, 1, rival="exact")
+        play(session, best_letters(session.match))
+    return session, "enter"
 
 
 # A scene gives a session and the keys to press. "…" waits for training.
@@ -53,28 +62,27 @@ SCENES = {
     "ending": lambda: (new_session(), "a a s i i"),
     "death": lambda: (new_session(seed=4821), "a a i enter"),
     "warning": lambda: (new_session("warn"), "i"),
-    "duel": lambda: (new_session("off", "textbook"), "d a a"),
-    "duel-ending": lambda: (new_session("off", "textbook"), "d a a a i i"),
     "road": lambda: (new_session(rules=ROAD, agent="exact"), "s a"),
     "target": lambda: (new_session(rules=Rules(target=100), agent="exact"), "a"),
     "rich": lambda: (new_session(rules=Rules(gold=123_456_789_012), agent="exact"), "i"),
     "menu": lambda: (new_session(), "m"),
+    "past-days": lambda: (with_a_past(), "m down enter down enter"),
     "help": lambda: (new_session(), "question_mark"),
-    "quest": lambda: (quest_session(TODAY), "s a"),
-    "long-quest": lambda: (quest_session("the-long-road", 5), "s"),
-    "quest-ending": lambda: (quest_session(TODAY), "a s a s s"),
-    "flawless": flawless,
-    "campaign": lambda: (with_a_past(), "m down enter"),
-    "look-ahead": lambda: (new_session(), "e"),
-    "review": lambda: (new_session(), "a a s i i r home"),
+    "daily": lambda: todays_best(0),
+    "quest": lambda: todays_best(2),
+    "decided": lambda: (quest_session(TODAY), "i"),
+    "quest-lost": lambda: (quest_session(TODAY), "i enter"),
+    "quest-won": todays_best,
+    "long-quest": lambda: (quest_session("wizard-tower", 5, rival="exact"), ""),
+    "campaign": lambda: (with_a_past(), "m down down enter"),
+    "campaign-won": campaign_won,
+    "look-ahead": lambda: (new_session(), "a e"),
+    "analysis": lambda: todays_best(1, " i enter r"),
     "retry": lambda: (new_session(), "a a s i i r enter a"),
-    "practice": lambda: (play(new_session("off"), "aasii"), "x i"),
+    "practice": lambda: (new_session(), "x i"),
+    "practice-done": lambda: (new_session(), "x" + " s enter" * 10),
     "stats": lambda: (with_a_past(), "t"),
-    "lab": lambda: (new_session(), "l f space … right up space …"),
-    "experiment": lambda: (new_session(), "l f 2 …"),
-    "map": lambda: (new_session(), "l f space … m"),
-    "episode": lambda: (new_session(), "l f space … e e e"),
-    "save": lambda: (new_session(), "l w"),
+    **LAB_SCENES,
 }
 
 

@@ -1,102 +1,131 @@
-"""Opens the app, and prints on leaving what must outlast the screen."""
+"""The commands that play: they open a session, and print on leaving what must outlast the screen."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import click
 
-from rpg_tui.cli.choices import first_seed, rules_and_files
+from rpg_tui.cli.choices import rules_and_files
 from rpg_tui.cli.options import Given
 from rpg_tui.cli.streams import require_terminal
 from rpg_tui.coach.progress import next_road
 from rpg_tui.game import clock, words
-from rpg_tui.game.roads import road_id, road_of_day
+from rpg_tui.game.roads import own_seed, road_id
 from rpg_tui.game.rules import CLASSIC
-from rpg_tui.game.rules_file import format_rules
 from rpg_tui.game.trace import format_trace
 from rpg_tui.learning.catalog import method_named, require_method
 from rpg_tui.play.advisor import Advisor
-from rpg_tui.play.match import Level
+from rpg_tui.play.free_game import Level
+from rpg_tui.play.match import Venue
+from rpg_tui.play.quest import open_quest
+from rpg_tui.play.reports import share_line
 from rpg_tui.play.session import Session
-from rpg_tui.play.venue import Venue
 from rpg_tui.storage.agent_names import TITLES
 from rpg_tui.storage.catalog import agent_from
 from rpg_tui.storage.keeper import Keeper
 from rpg_tui.storage.record import Record
-from rpg_tui.ui.app import RpgApp
+
+Opener = Callable[[Keeper], Session]  # it may take a while, so the screen can say that it is waiting
 
 
-def play(given: Given, **options: Any) -> int:
-    return _show(given, "game", **options)
+def play(given: Given, agent: str, advice: Level | None, learn: str | None) -> int:
+    return _on_screen(_free_game(given, agent, advice, learn and _method(learn)), given)
 
 
-def watch(given: Given, **options: Any) -> int:
-    return _show(given, "watch", **options)
-
-
-def daily(given: Given) -> int:
-    if given.road is not None or given.rules_file is not None:
-        raise click.UsageError("Today's road is set by the date. For another, use `rpg-tui quest --road X`.")
-    return quest(given._replace(road=road_of_day(clock.today())))
-
-
-def quest(given: Given) -> int:
-    return _show(given, "quest")
+def watch(given: Given, agent: str, learn: str | None) -> int:
+    if learn:
+        return _on_screen(_free_game(given, agent), given, "watch_learning", _method(learn))
+    return _on_screen(_free_game(given, agent), given, "screen.auto_play")
 
 
 def lab(given: Given, method: str, agent: str | None) -> int:
-    return _show(given, "map" if agent else "lab", agent=agent or "q", method=method)
+    return _on_screen(_free_game(given, agent or "q"), given, f"lab({agent is not None})", _method(method))
 
 
-def _show(
-    given: Given,
-    first: str,
-    agent: str = "q",
-    advice: Level | None = None,
-    learn: str | None = None,
-    method: str = "q",
-) -> int:
-    """`first` is game, watch, quest, lab or map."""
-    keeper = Keeper()
-    if first == "quest" and given.road is None and given.rules_file is None:
-        given = given._replace(road=next_road(keeper.quests()))
-    method = method_named(learn or method)
-    require_method(method)
-    rules, files = rules_and_files(given, [agent])
-    require_terminal()
+def daily(given: Given, agent: str | None) -> int:
+    if given.road is not None or given.rules_file is not None:
+        raise click.UsageError("Today's road is set by the date. For another, use `rpg-tui quest --road X`.")
+    today = road_id(clock.today())
+    seed = own_seed(today) if given.seed is None else given.seed
+    return quest(given._replace(road=today, seed=seed), agent, or_result=not given.changes)
 
-    def open_session() -> Session:
-        venue = Venue(rules, "" if given.changes else road_id(given.road or "")).prepare(first == "quest")
-        advisor = Advisor(rules, agent if agent in TITLES else files.get(agent) or agent_from(agent, rules))
-        session = Session(keeper, venue, advisor, first_seed(given), advice)
-        if learn:
-            advisor.learn(method, session.match.game.seed)
-        if first == "watch":
-            session.toggle_auto()
-        if first == "quest":
-            session.open_quest(venue, session.match.game.seed)
-        else:
-            session.note_peek()
+
+def quest(given: Given, agent: str | None, or_result: bool = False) -> int:
+    if given.road is None and given.rules_file is None and agent in (None, *TITLES):
+        given = given._replace(road=next_road(Keeper().records()))
+    venue, make_ai = _venue_and_ai(given, agent or "q")
+
+    def open_session(keeper: Keeper) -> Session:
+        session = Session(keeper, Venue(CLASSIC), Advisor(CLASSIC))
+        session.begin(open_quest(keeper, venue, given.seed, make_ai() if agent else None, or_result))
         return session
 
-    app = RpgApp(keeper, open_session, first, lab_seed=given.seed or 0, lab_method=method)
+    return _on_screen(open_session, given)
+
+
+def _free_game(given: Given, agent: str, advice: Level | None = None, learn: str | None = None) -> Opener:
+    venue, make_ai = _venue_and_ai(given, agent)
+
+    def open_session(keeper: Keeper) -> Session:
+        session = Session(keeper, venue, make_ai(), given.seed, advice)
+        if learn:
+            session.advisor.learn(learn, session.match.game.seed)
+        return session
+
+    return open_session
+
+
+def _venue_and_ai(given: Given, agent: str) -> tuple[Venue, Callable[[], Advisor]]:
+    """A road that is changed keeps its dice, but not its name."""
+    rules, files = rules_and_files(given, [agent])
+    road = road_id(given.road or "")
+
+    def make_ai() -> Advisor:
+        return Advisor(rules, agent if agent in TITLES else files.get(agent) or agent_from(agent, rules))
+
+    return Venue(rules, "" if given.changes else road, own_seed(road)), make_ai
+
+
+def _method(typed: str) -> str:
+    method = method_named(typed)
+    require_method(method)
+    return method
+
+
+def _on_screen(open_session: Opener, given: Given, first: str = "", method: str = "q") -> int:
+    require_terminal()
+    from rpg_tui.ui.app import RpgApp
+
+    with _keeping() as keeper:
+        app = RpgApp(keeper, lambda: open_session(keeper), first, (given.seed or 0, method, {}))
+        status = app.run_to_end()
+        records = [each.record for each in app.session.quests] if app.game_screen else []
+        for line in dict.fromkeys(share_line(record) for record in records if record and not record.given_up):
+            click.echo(line)
+        return status
+
+
+@contextmanager
+def _keeping(**patience: Any) -> Iterator[Keeper]:
+    keeper = Keeper(**patience)
     try:
-        return app.run_to_end()
+        yield keeper
     finally:
         if unsaved := keeper.close():
-            _print_unsaved(unsaved, str(keeper.failure))
-        for line in app.session.shares if app.has_session else ():
-            click.echo(line)
+            click.echo(
+                f"{keeper.failure}\n{words.counted(len(unsaved), 'game')} could not be stored:", err=True
+            )
+        for record in unsaved:
+            _print_unsaved(record)
 
 
-def _print_unsaved(records: Sequence[Record], reason: str) -> None:
-    click.echo(f"{reason}\n{words.counted(len(records), 'game')} could not be stored:", err=True)
-    for record in records:
-        game = record.game
-        click.echo(f"\nSeed {game.seed}, {record.finished:%Y-%m-%d %H:%M}")
-        if record.quest and record.quest.road:
-            click.echo(f"On --road {record.quest.road}")
-        elif game.rules != CLASSIC:
-            click.echo(format_rules(game.rules))
-        moves = ", ".join(str(move.action) for move in game.moves)
-        click.echo(f"Given up after {moves}." if record.given_up else format_trace(game.moves))
+def _print_unsaved(record: Record) -> None:
+    game = record.game
+    click.echo(f"\nSeed {game.seed}, {record.finished:%Y-%m-%d %H:%M}")
+    if record.road:
+        click.echo(f"On --road {record.road}")
+    elif game.rules != CLASSIC:
+        click.echo(record.rules)
+    moves = ", ".join(str(move.action) for move in game.moves)
+    click.echo(f"Left after {moves}." if record.given_up else format_trace(game.moves))

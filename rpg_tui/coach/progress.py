@@ -1,35 +1,43 @@
-"""The streak, and the stars of the campaign."""
+"""How far the player has come: the streak, the days played and the campaign."""
 
 from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
 
-from rpg_tui.game.roads import campaign
-from rpg_tui.storage.record import QuestResult
+from rpg_tui.game.roads import Bundled, campaign, own_seed
+from rpg_tui.storage.record import Record
 
 
-def streak(quests: Sequence[QuestResult], today: date) -> int:
-    """Consecutive days whose first try was finished. Until today's is, they count back from yesterday."""
-    finished = {quest.day: quest.share_lost is not None for quest in reversed(quests)}
-    day = today if finished.get(today) else today - timedelta(1)
-    days = 0
-    while finished.get(day - timedelta(days)):
-        days += 1
-    return days
+def default_ai(road: str) -> str:
+    """Whom a quest is played against for the record."""
+    return "q"
 
 
-def best_stars(quests: Iterable[QuestResult]) -> dict[str, int]:
-    """By road."""
-    return {quest.road: quest.stars for quest in sorted(quests, key=lambda quest: quest.stars)}
+def streaks(records: Iterable[Record], today: date) -> tuple[int, int]:
+    """The present streak and the best. Until today's quest is finished, the present one ends yesterday."""
+    ending_on: dict[date, int] = {}
+    for day in sorted({record.day for record in records if record.day and not record.given_up}):
+        ending_on[day] = 1 + ending_on.get(day - timedelta(1), 0)
+    present = ending_on.get(today) or ending_on.get(today - timedelta(1), 0)
+    return present, max(ending_on.values(), default=0)
 
 
-def open_roads(quests: Iterable[QuestResult]) -> list[str]:
-    """The campaign as far as it is open: a star opens the next road."""
-    stars = best_stars(quests)
-    names = [road.name for road in campaign()]
-    return names[: 1 + next((place for place, name in enumerate(names) if not stars.get(name)), len(names))]
+def first_finished(records: Iterable[Record], road: str) -> Record | None:
+    """The first finished quest on a dated or numbered road with its own dice."""
+    seed = own_seed(road)
+    tries = (record for record in records if record.road == road and record.seed == seed)
+    return next((record for record in tries if not record.given_up and record.is_readable), None)
 
 
-def next_road(quests: Sequence[QuestResult]) -> str:
-    """The first without a star or, once all have one, the first with the fewest."""
-    stars = best_stars(quests)
-    return min(open_roads(quests), key=lambda name: stars.get(name, 0))
+def best_stars(records: Iterable[Record], roads: Iterable[Bundled] = ()) -> dict[str, int]:
+    """For each of the roads in turn, which by default are the campaign's."""
+    stars = {road.name: 0 for road in roads or campaign()}
+    for record in records:
+        if record.road in stars:
+            stars[record.road] = max(stars[record.road], record.stars or 0)
+    return stars
+
+
+def next_road(records: Sequence[Record]) -> str:
+    """The campaign's first road without a star or, once all have one, the first with the fewest."""
+    stars = best_stars(records)
+    return min(stars, key=stars.__getitem__)

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from math import isclose
 from typing import NamedTuple
 
 from rpg_tui.coach.grading import Verdict, grade
-from rpg_tui.exact.solver import exact_value, optimum, solve
-from rpg_tui.game import words
-from rpg_tui.game.game import Game, Move
-from rpg_tui.game.rules import TIE_TOLERANCE, Action, Rules
+from rpg_tui.exact.solver import exact_value, optimum
+from rpg_tui.game.game import Move
+from rpg_tui.game.rules import Action, Rules
+from rpg_tui.storage.record import Duel
+
+STAR_LIMITS = (0.01, 0.1, 0.25)  # a star for each of these shares that the choices' cost stays under
 
 
 class GradedMove(NamedTuple):
@@ -31,13 +34,11 @@ class Review(NamedTuple):
 
     @property
     def share_lost(self) -> float:
-        """Of the optimum, so that games on different roads compare."""
-        return self.lost / self.expected if self.lost else 0.0
+        """Of the optimum, so that games on different roads compare.
 
-    @property
-    def prospects(self) -> list[float]:
-        """What best play expects at the start and after each move."""
-        return [self.expected, *(exact_value(self.rules, graded.move.after) for graded in self.moves)]
+        A lucky player can throw away more than there was at the start. That counts as all of it.
+        """
+        return min(1.0, self.lost / self.expected) if self.lost else 0.0
 
     @property
     def luck(self) -> float:
@@ -63,14 +64,16 @@ class Review(NamedTuple):
     def accuracy(self) -> tuple[int, int]:
         return self.best_decisions, len(self.decisions)
 
-    def lead_over(self, other: "Review") -> float:
-        """How much less this game's choices lost than the other's; 0 if only rounding tells them apart."""
-        lead = other.lost - self.lost
-        return (
-            0.0
-            if abs(lead) <= TIE_TOLERANCE * max(*self.prospects, *other.prospects) * len(self.moves)
-            else lead
-        )
+    @property
+    def stars(self) -> int:
+        share = round(self.share_lost, 9)  # so that float rounding cannot put exactly a tenth under a tenth
+        return sum(share < limit for limit in STAR_LIMITS)
+
+    def against(self, other: "Review") -> Duel:
+        """Whoever's choices cost less wins, because gold is mostly luck."""
+        if isclose(self.lost, other.lost, abs_tol=1e-9 * self.expected):
+            return "drawn"
+        return "won" if self.lost < other.lost else "lost"
 
     def ledger(self) -> tuple[float, float, float]:
         """Expected, lost and luck to one decimal. Luck takes up the rounding, so that they still add up."""
@@ -80,30 +83,18 @@ class Review(NamedTuple):
 
     def ledger_line(self) -> str:
         expected, lost, luck = self.ledger()
-        rules = self.rules
-        unit = "" if self.rules.target is None else " points"
+        dice = f"the dice {'took' if luck < 0 else 'gave'} {abs(luck):,.1f}"
+        if self.rules.target is None:
+            choices = f"your choices cost {lost:,.1f}"
+            return f"Best play expects {expected:,.1f}, {choices}, {dice}, you got {self.result:,}."
         return (
-            f"Best play expects {words.amount(rules, expected)}, your choices cost {lost:,.1f}{unit}, "
-            f"the dice {'took' if luck < 0 else 'gave'} {abs(luck):,.1f}{unit}, "
-            f"you got {self.result:,}{'' if rules.target is None else '%'}."
+            f"Your chance went from {expected:.1f}% to {self.result}%. "
+            f"Your choices cost {lost:.1f} percentage points, and {dice}."
         )
 
 
 def review(rules: Rules, moves: Iterable[Move]) -> Review:
     return Review(rules, tuple(_graded(rules, move) for move in moves))
-
-
-def best_line(beside: Game) -> Game:
-    """Best play on a game's dice. Of tied moves it takes that game's, so the two part only where it erred."""
-    exact = solve(beside.rules)
-    game = beside.rewound(0)
-    played = {move.before: move.action for move in beside.moves}
-    while not game.is_over:
-        action = played.get(game.state)
-        game = game.play(
-            action if action is not None and action in exact.best(game.state) else exact.choose(game)
-        )
-    return game
 
 
 @lru_cache(maxsize=16_384)

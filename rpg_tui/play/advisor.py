@@ -1,21 +1,16 @@
 """The agent that advises: one of several, each ready or still learning in the background."""
 
 import time
-from pathlib import Path
 
 from rpg_tui.exact.agent import Agent
 from rpg_tui.exact.scoring import Score
 from rpg_tui.game.rules import Action, Rules, State
 from rpg_tui.lab.run import Run
+from rpg_tui.lab.watching import background_learner
 from rpg_tui.lab.worker import Worker
 from rpg_tui.learning.catalog import METHODS, method_title
-from rpg_tui.learning.settings import Settings
 from rpg_tui.storage import catalog
 from rpg_tui.storage.agent_names import LEARNED, TITLES
-from rpg_tui.storage.record import IN_TRAINING
-
-LEARNING_POINTS = 60
-SECONDS_PER_POINT = 0.5
 
 
 class Advisor:
@@ -46,30 +41,19 @@ class Advisor:
         return agent_title(self.name)
 
     @property
-    def honest_name(self) -> str:
-        """A win over an agent that is still in training must not pass for a win over the finished one."""
-        return self.name + IN_TRAINING * self.is_unfinished
-
-    @property
     def worker(self) -> Worker | None:
         source = self._sources.get(self.name)
         return source if isinstance(source, Worker) else None
 
     @property
-    def is_unfinished(self) -> bool:
-        return self.worker is not None and not (
-            self.worker.is_done and self.score is self.worker.runs[0].score
-        )
-
-    @property
     def is_learning(self) -> bool:
         """Whether a later `poll` may bring a better agent."""
         worker = self.worker
-        return (
-            worker is not None
-            and self.is_unfinished
-            and (self._is_waking or worker.is_running or worker.is_done)
-        )
+        if worker is None:
+            return False
+        if worker.is_done:
+            return self.score is not worker.runs[0].score
+        return self._is_waking or worker.is_running
 
     @property
     def is_preparing(self) -> bool:
@@ -92,16 +76,12 @@ class Advisor:
         self.select(self.names[(self.names.index(self.name) + 1) % len(self.names)])
 
     def adopt(self, agent: Agent) -> None:
-        """Adds an agent from a file, the lab or a quest."""
-        known = [
-            name for name, each in self._sources.items() if isinstance(each, Score) and each.agent is agent
-        ]
-        self.select(known[0]) if known else self._add(agent.name, Score(agent))
+        """Adds an agent from a file or the lab."""
+        self._add(agent.name, Score(agent))
 
-    def learn(self, method: str | Path | type, seed: int) -> None:
-        """Adds a blank agent that learns at a pace that can be followed."""
-        run = Run(self.rules, Settings(method, seed=seed % 2**64), LEARNING_POINTS)
-        self._add(f"new {method_title(method)}", Worker([run], SECONDS_PER_POINT))
+    def learn(self, method: str, seed: int) -> None:
+        """Adds a blank agent that learns from the method's own file, at a pace that can be followed."""
+        self._add(f"new {method_title(method)}", background_learner(self.rules, method, seed))
 
     def learn_or_pause(self, seed: int) -> None:
         """Pauses or resumes the training or, if there is none, brings in a blank agent of the same method."""
@@ -111,7 +91,7 @@ class Advisor:
             self.poll()
             worker.toggle()
         elif worker:
-            self.learn(worker.runs[0].settings.method, seed)
+            self.learn(str(worker.runs[0].settings.method), seed)
         else:  # an agent file may name any Python file, which must never be run
             self.learn(str(settings.method) if settings and settings.method in METHODS else "q", seed)
 
@@ -125,8 +105,8 @@ class Advisor:
     def wait(self) -> None:
         """Until a named agent is trained."""
         while self.is_preparing:
-            time.sleep(0.01)
             self.poll()
+            time.sleep(0.01)
 
     def pause(self) -> None:
         """Until the agent is selected again."""
@@ -151,5 +131,4 @@ class Advisor:
 
 
 def agent_title(name: str) -> str:
-    plain = name.removesuffix(IN_TRAINING)
-    return TITLES.get(plain, plain) + name[len(plain) :]
+    return TITLES.get(name, name)

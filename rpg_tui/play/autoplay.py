@@ -1,6 +1,6 @@
-"""The agent playing on its own: its pace and its tally."""
+"""The AI playing on its own: its pace and its tally."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rpg_tui.exact.scoring import Score
 from rpg_tui.game.game import Game
@@ -10,31 +10,11 @@ SPEEDS = ("slowest", "slow", "brisk", "fast", "fastest")
 
 
 @dataclass
-class AutoPlay:
-    is_on: bool = False
-    for_one_game: bool = False
-    speed: int = 1
-
-    def start(self, for_one_game: bool = False) -> None:
-        self.is_on = True
-        self.for_one_game = for_one_game
-
-    def stop(self) -> None:
-        self.is_on = self.for_one_game = False
-
-    @property
-    def interval(self) -> float:
-        return SECONDS_PER_MOVE[self.speed]
-
-    def change_speed(self, by: int) -> None:
-        self.speed = min(max(self.speed + by, 0), len(SECONDS_PER_MOVE) - 1)
-
-
-@dataclass
 class Tally:
-    """Totals over the games that an agent played alone, beside what it was exactly expected to get."""
+    """Totals over the games that an AI played alone, beside what it was exactly expected to get."""
 
     games: int = 0
+    gold: int = 0
     result: float = 0
     deaths: int = 0
     expected_result: float = 0
@@ -42,8 +22,27 @@ class Tally:
 
     def add(self, game: Game, score: Score) -> None:
         self.games += 1
+        self.gold += game.state.gold
         self.result += game.rules.payoff(game.state.gold)
         self.deaths += game.state.health == 0
-        # Added up game by game, because a learning agent's expectation moves.
+        # Added up game by game, because the road may change, and a learning AI does.
         self.expected_result += score.value
         self.expected_deaths += score.death_rate
+
+
+@dataclass
+class AutoPlay:
+    is_on: bool = False
+    travels: bool = False  # to a new road after each game
+    speed: int = 1
+    tally: Tally = field(default_factory=Tally)
+    tallied: str = ""  # the AI whose games those are
+
+    def change_speed(self, by: int) -> None:
+        self.speed = min(max(self.speed + by, 0), len(SECONDS_PER_MOVE) - 1)
+
+    def count(self, name: str, game: Game, score: Score) -> None:
+        if name != self.tallied:
+            self.tallied = name
+            self.tally = Tally()
+        self.tally.add(game, score)

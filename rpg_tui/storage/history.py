@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
@@ -10,12 +10,19 @@ from typing import Any, TypeVar
 from platformdirs import user_data_path
 
 from rpg_tui.game.errors import InputError
-from rpg_tui.game.rules import Rules
-from rpg_tui.game.rules_file import format_rules
-from rpg_tui.storage import rows
-from rpg_tui.storage.record import Card, QuestResult, Record, with_replays_marked
+from rpg_tui.storage.record import (
+    BAD_ROW,
+    Card,
+    Record,
+    card_in,
+    card_row,
+    record_in,
+    row_of,
+    with_replays_marked,
+)
 
 Item = TypeVar("Item")
+Change = Record | Card | dict[str, str]  # the last is preferences
 
 # The steps from each version to the next. A new file takes them all.
 MIGRATIONS = (
@@ -38,6 +45,7 @@ MIGRATIONS = (
             rules TEXT, state TEXT, solved INTEGER NOT NULL, answered TEXT NOT NULL,
             PRIMARY KEY (rules, state))""",
     ),
+    ("ALTER TABLE games ADD rival_moves TEXT",),
 )
 VERSION = len(MIGRATIONS)
 
@@ -49,51 +57,38 @@ class LockedError(InputError):
 class History:
     """Each call is one transaction. A store that cannot be used raises InputError and is left as it is."""
 
-    def __init__(self, folder: Path | None = None, patience: float = 3.0) -> None:
+    def __init__(self, patience: float = 3.0) -> None:
         """`patience` is the seconds to wait for another program's lock."""
-        home = folder or os.environ.get("RPG_TUI_HOME") or user_data_path("rpg-tui", appauthor=False)
+        home = os.environ.get("RPG_TUI_HOME") or user_data_path("rpg-tui", appauthor=False)
         self.path = Path(os.path.expanduser(home)) / "history.sqlite3"
-        self._patience = patience
-        self.skipped = 0  # games that the last call of `records` could not read; they stay in the file
+        self.patience = patience
+        self.skipped = 0  # rows that the last call of `records` could not read; they stay in the file
 
-    def records(self) -> list[Record]:
-        """Oldest first."""
-        stored = self._read("SELECT * FROM games ORDER BY id")
-        records = _readable(rows.record_in, stored)
-        self.skipped = len(stored) - len(records)
+    def records(self, seed: int | None = None) -> list[Record]:
+        """Oldest first: all of them, or those on one seed."""
+        if seed is None:
+            rows = self._read("SELECT * FROM games ORDER BY id")
+        else:
+            rows = self._read("SELECT * FROM games WHERE seed = ? ORDER BY id", str(seed))
+        records = _readable(record_in, rows)
+        self.skipped = len(rows) - len(records)
         return with_replays_marked(records)
 
-    def quests(self) -> dict[str, QuestResult]:
-        """By token, oldest first. It is far quicker than `records`."""
-        query = (
-            "SELECT token, road, day, stars, share_lost, given_up FROM games WHERE road NOTNULL ORDER BY id"
-        )
-        return dict(_readable(lambda row: (row["token"], rows.quest_in(row)), self._read(query, since=2)))
-
-    def is_replay(self, rules: Rules, seed: int) -> bool:
-        """Whether a quest begun now would be one."""
-        query = "SELECT 1 FROM games WHERE rules=? AND (seed=? OR road NOTNULL)"
-        given = (format_rules(rules), str(seed))
-        return bool(self._read(query, *given, since=2))
-
     def cards(self) -> list[Card]:
-        return _readable(rows.card_in, self._read("SELECT * FROM practice", since=2))
+        return _readable(card_in, self._read("SELECT * FROM practice", since=2))
 
-    def preferences(self) -> dict[str, str]:
-        return {row["name"]: row["value"] for row in self._read("SELECT * FROM preferences")}
+    def preferences(self) -> list[tuple[str, str]]:
+        return [(row["name"], row["value"]) for row in self._read("SELECT * FROM preferences")]
 
-    def store(
-        self, records: Iterable[Record] = (), cards: Iterable[Card] = (), preferences: Mapping[str, str] = {}
-    ) -> None:
+    def store(self, *changes: Change) -> None:
         with self._writing() as db:
-            for row in map(rows.game_row, records):
-                db.execute(
-                    f"INSERT INTO games ({', '.join(row)}) VALUES ({', '.join(f':{name}' for name in row)}) "
-                    f"ON CONFLICT (token) DO UPDATE SET {', '.join(f'{name} = :{name}' for name in row)}",
-                    row,
-                )
-            db.executemany("REPLACE INTO practice VALUES (?, ?, ?, ?)", map(rows.card_row, cards))
-            db.executemany("REPLACE INTO preferences VALUES (?, ?)", preferences.items())
+            for change in changes:
+                if isinstance(change, Record):
+                    _store_game(db, row_of(change))
+                elif isinstance(change, Card):
+                    db.execute("REPLACE INTO practice VALUES (?, ?, ?, ?)", card_row(change))
+                else:
+                    db.executemany("REPLACE INTO preferences VALUES (?, ?)", change.items())
 
     def _read(self, query: str, *parameters: object, since: int = 1) -> list[dict[str, Any]]:
         """Reading never migrates the file. `since` is the first version that can answer the query."""
@@ -127,7 +122,7 @@ class History:
                 db.execute("COMMIT")
 
     def _connect(self) -> sqlite3.Connection:
-        db = sqlite3.connect(self.path, timeout=self._patience, isolation_level=None)
+        db = sqlite3.connect(self.path, timeout=self.patience, isolation_level=None)
         db.text_factory = lambda data: data.decode(errors="replace")  # one bad cell must not hide the rest
         return db
 
@@ -146,6 +141,18 @@ class History:
             raise InputError(f"{opening}: it is damaged ({error}).") from None
 
 
+def _store_game(db: sqlite3.Connection, row: dict[str, Any]) -> None:
+    """A stored move is never changed: a quest's row is replaced only by one that goes on from it."""
+    columns = ", ".join(row)
+    values = ", ".join(f":{name}" for name in row)
+    db.execute(
+        f"INSERT INTO games ({columns}) VALUES ({values}) "
+        f"ON CONFLICT (token) DO UPDATE SET ({columns}) = ({values}) "
+        "WHERE given_up AND instr(:moves, substr(moves, 1, length(moves) - 1)) = 1",
+        row,
+    )
+
+
 def _version(db: sqlite3.Connection) -> int:
     """0 for a store that is still to be set up. One that this program must not touch is refused."""
     version: int = db.execute("PRAGMA user_version").fetchone()[0]
@@ -159,6 +166,6 @@ def _version(db: sqlite3.Connection) -> int:
 def _readable(read: Callable[[dict[str, Any]], Item], stored: list[dict[str, Any]]) -> list[Item]:
     items = []
     for row in stored:
-        with suppress(*rows.BAD_ROW):
+        with suppress(*BAD_ROW):
             items.append(read(row))
     return items

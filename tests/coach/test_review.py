@@ -3,11 +3,11 @@ from helpers import I, S, game_of, small_rules
 from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
+from rpg_tui.coach.ranking import rank_line
 
 from rpg_tui import api
 from rpg_tui.coach.grading import Grade, grade
 from rpg_tui.coach.luck import why_luck
-from rpg_tui.coach.ranking import rank_line
 from rpg_tui.coach.reasons import why_advice, why_move
 from rpg_tui.coach.review import best_line, review
 from rpg_tui.game.roads import road_rules

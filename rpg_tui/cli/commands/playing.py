@@ -27,6 +27,7 @@ def agent_option(about: str) -> Option:
     return Option(["--agent"], metavar="A", help=f"{about}: {AGENT_HELP}", shell_complete=complete_agent)
 
 
+RIVAL = agent_option("Whom to play against, by default net on numbered and dated roads and q elsewhere")
 COMMANDS = [
     command(
         "play",
@@ -41,12 +42,13 @@ COMMANDS = [
         ),
         LEARN,
     ),
-    command("daily", "playing:daily", "Play today's road against three rivals.", ["daily"]),
+    command("daily", "playing:daily", "Play today's road against the AI.", ["daily"], RIVAL),
     command(
         "quest",
         "playing:quest",
-        "Play a road against three rivals.\n\nWithout a road, it is the campaign's next.",
-        ["quest", "quest --road 7"],
+        "Play a road against the AI.\n\nWithout a road, it is the campaign's next.",
+        ["quest", "quest --road 2027-01-01", "quest --road 7 --agent textbook"],
+        RIVAL,
     ),
     command(
         "watch",

@@ -11,12 +11,12 @@ from rpg_tui.coach.grading import MARKS, Grade
 from rpg_tui.coach.luck import why_luck
 from rpg_tui.coach.reasons import why_move
 from rpg_tui.coach.review import GradedMove, review
-from rpg_tui.exact.agent import Agent
 from rpg_tui.exact.lookahead import look_ahead
 from rpg_tui.game import words
 from rpg_tui.game.game import Game
 from rpg_tui.game.rules import ACTIONS, ADVENTURE, Action, State
 from rpg_tui.game.trace import format_trace
+from rpg_tui.play.match import Match
 from rpg_tui.play.session import Session
 from rpg_tui.ui.common.keys import BACK, HELP, key, list_keys
 from rpg_tui.ui.common.page import Page
@@ -39,13 +39,13 @@ class AnalysisScreen(Page):
     KEYS = [*ROWS, DEEPER, HIGHER, RETRY, COPY, BACK, key("r", "back", "Back"), HELP]
     BINDINGS = [*KEYS]
 
-    def __init__(self, session: Session, game: Game, ai_game: Game, agent: Agent) -> None:
+    def __init__(self, session: Session, match: Match) -> None:
         """A game that is over opens on its costliest move, and one under way in the tree of its position."""
         super().__init__(session)
-        self._game = game
-        self._agent = agent
-        self._review = review(game.rules, game.moves)
-        self._ai_review = review(game.rules, ai_game.moves)
+        self._match = match
+        self._game = match.game
+        self._review = match.review
+        self._ai_review = review(match.rules, match.ai_game.moves)
         self._walked: list[State] = []  # down the tree from the selected round
         self._sum = Lines(id="sum")
         self._road = RoadStrip()
@@ -86,12 +86,17 @@ class AnalysisScreen(Page):
         if is_opening:
             costs = [graded.verdict.lost for graded in self._review.moves]
             self._rounds.go_to(costs.index(max(costs)) if self._game.is_over else len(costs))
-        self._tree.show(self._agent, self._state, bar_width=max(0, self.app.size.width // 2 - 52))
+        self._tree.show(
+            self._match.advisor.agent, self._state, bar_width=max(0, self.app.size.width // 2 - 52)
+        )
         if is_opening and not self._game.is_over:
             self._tree.go_to(0)
 
         self.title_bar.show(
-            (line(("Analysis", "bold"), f"  {words.aim(rules)}"), muted(f"seed {self._game.seed}"))
+            (
+                line(("Analysis", "bold"), f"  {words.aim(rules)}"),
+                muted(f"AI: {self._match.advisor.title}", f"seed {self._game.seed}"),
+            )
         )
         self._sum.display = self._game.is_over
         if self._game.is_over:
@@ -136,9 +141,10 @@ class AnalysisScreen(Page):
         rules = self._game.rules
         state, action, _ = graded.move
         self._show_endings(action)
-        self._why.border_title = line(
-            f"Round {state.round}: ", verb(action), "  ", grade_mark(graded.verdict, True)
-        )
+        title = line(f"Round {state.round}: ", verb(action), "  ", grade_mark(graded.verdict, True))
+        if graded.verdict.lost:
+            title += f", costing {words.gap(rules, graded.verdict.lost)}"
+        self._why.border_title = title
         lines: list[Part] = [why_move(rules, state, action)]
         if action == ADVENTURE:
             lines.append((why_luck(rules, state, self._game.roll(state.round)), MUTED))
@@ -198,7 +204,7 @@ class AnalysisScreen(Page):
         if self._is_in_tree:
             self.action_deeper()
         else:
-            await self.shell.retry(self._so_far)
+            await self.shell.begin(lambda: self.session.retry(self._match, self._so_far))
 
     async def action_copy(self) -> None:
         if self._game.is_over:

@@ -1,137 +1,101 @@
 """The player's record, and the list of earlier games."""
 
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
 
 from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.content import Content
 from textual.widget import Widget
 
-from rpg_tui.coach.stats import Stats, Trend
-from rpg_tui.game import words
+from rpg_tui.coach.stats import Stats, Trend, sparkline, stats_of
+from rpg_tui.game import clock, words
 from rpg_tui.game.roads import road_title
 from rpg_tui.game.rules_file import describe_rules
-from rpg_tui.play.advisor import agent_title
+from rpg_tui.play import reports
+from rpg_tui.play.match import stored_match
 from rpg_tui.play.session import Session
 from rpg_tui.storage.record import Record
-from rpg_tui.ui.common.chart import Chart, Drawing, Series
-from rpg_tui.ui.common.keys import BACK, HELP, QUIT, hint, key, list_keys
+from rpg_tui.ui.common.keys import BACK, HELP, QUIT, key, list_keys
 from rpg_tui.ui.common.page import Page
-from rpg_tui.ui.common.text import GOLD, MUTED, Part, line, spread
+from rpg_tui.ui.common.text import GOLD, MUTED, Part, at_both_ends, fitted, line, spaced
 from rpg_tui.ui.common.widgets import Choices, Lines, View
-from rpg_tui.ui.game.keys import PRACTICE, QUEST
+from rpg_tui.ui.game.keys import PRACTICE
+
+if TYPE_CHECKING:
+    from rpg_tui.ui.app import RpgApp
 
 ROWS = list_keys("Game", "Choose a game")
-REVIEW = key("enter,r", "review", "Review", "Review it")
-PAGE = 100  # games listed at a time, so that a long history opens as quickly as a short one
+ANALYSIS = key("enter,r", "analysis", "Analysis", "Open its analysis")
+PAGE = 50  # games listed at a time, so that a long history opens as quickly as a short one
 
 
-class Figures(View[list[tuple[str, str]]]):
+async def open_stats(app: "RpgApp") -> None:
+    session = app.session
+
+    def gather() -> tuple[Stats, list[Record]]:
+        records = app.keeper.records()
+        stats = stats_of(records, session.free.rules, clock.today(), app.keeper.history.skipped)
+        return stats, session.without_the_quests_road(records)
+
+    await app.when_ready("Reading your history", gather, lambda found: app.open(StatsScreen(session, *found)))
+
+
+class Summary(NamedTuple):
+    title: str
+    figures: dict[str, str]
+    trend: Trend
+
+
+class SummaryPanel(View[Summary]):
     DEFAULT_CLASSES = "panel"
 
-    def draw(self, data: list[tuple[str, str]]) -> Iterator[Part]:
-        return (
-            spread(name, (text, "$primary" if text[0] in words.BLOCKS else "bold"), self.size.width)
-            if text
-            else name
-            for name, text in data
-        )
+    def changed(self, before: Summary | None, data: Summary) -> None:
+        self.border_title = line(data.title)
+        self.display = bool(data.figures)
+
+    def draw(self, data: Summary) -> Iterator[Part]:
+        width = self.size.width
+        for name, figure in data.figures.items():
+            yield at_both_ends(name, (figure, "bold"), width)
+        if len(data.trend) > 1:
+            yield at_both_ends(
+                "Cost, first to last", (sparkline(data.trend, max(1, width - 21)), "$primary"), width
+            )
 
 
 class StatsScreen(Page):
-    HELP_TOPIC = "review"
-    KEYS = [*ROWS, REVIEW, PRACTICE, BACK, key("t", "back", "Back"), HELP]
+    KEYS = [*ROWS, ANALYSIS, PRACTICE, BACK, key("t", "back", "Back"), HELP]
     BINDINGS = [*KEYS]
 
-    def __init__(
-        self,
-        session: Session,
-        records: list[Record],
-        stats: Stats,
-        review: Callable[[Record], Awaitable[None]],
-    ) -> None:
+    def __init__(self, session: Session, stats: Stats, records: list[Record]) -> None:
         super().__init__(session)
-        self._records = records[::-1]
         self._stats = stats
-        self._review = review
-        self._figures = (Figures(), Figures())
-        self._charts = (Chart(), Chart())
-        self._habit = Lines(classes="prose")
+        self._records = records[::-1]
+        self._quests = SummaryPanel()
+        self._free_games = SummaryPanel()
+        self._advice = Lines(classes="prose")
         self._games = Choices(classes="panel")
-        road = road_title(session.venue.road) * (session.rules_in_use == session.rules)
-        self._figures[0].border_title = line(words.capital(road or describe_rules(session.rules_in_use)))
-        self._figures[1].border_title = "Quests, on all roads"
         self._games.border_title = "Games, newest first"
-        self._list_up_to(0)
-        self._games.go_to(self._games.row + 0)
+        self.action_move(0)
 
     def body(self) -> Iterator[Widget]:
-        yield from (
-            Horizontal(*self._figures, id="figures"),
-            self._habit,
-            Horizontal(*self._charts, id="trends"),
-            self._games,
-        )
+        summaries = Horizontal(self._quests, self._free_games, id="summaries")
+        summaries.display = bool(self._stats.quest_figures() or self._stats.rated_games)
+        yield from (summaries, self._advice, self._games)
 
     def offered(self) -> list[Binding]:
-        return [BACK, ROWS[0], REVIEW, PRACTICE, HELP, QUIT]
+        return [BACK, ROWS[0], ANALYSIS, PRACTICE, HELP, QUIT]
 
     def draw(self) -> None:
         stats = self._stats
+        venue = self.session.free.venue
         self.title_bar.show((("Stats", "bold"), [(stats.count_line(), MUTED)]))
-        self._figures[0].show(stats.game_lines(self.session.rules_in_use))
-        trends = [("Lost per decision", stats.trend, 1), ("% of the optimum lost", stats.quest_trend, 100)]
-        sparks = [
-            (name, _sparkline(trend)) for name, trend, _ in trends if len(trend) > 1 and not self.is_tall
-        ]
-        self._figures[1].show(
-            stats.quest_lines()
-            + [("Trends, oldest first", "")] * bool(sparks)
-            + [(f"  {name.removeprefix('% of the ').lower()}", spark) for name, spark in sparks]
-        )
-        self.query_one("#trends").display = self.is_tall and bool(stats.trend or stats.quest_trend)
-        for chart, (name, trend, scale) in zip(self._charts, trends, strict=True):
-            chart.display = self.is_tall and bool(trend)
-            series = Series([games for games, _ in trend], [scale * lost for _, lost in trend], "primary")
-            by = (", by rated quest" if scale > 1 else ", by rated game", MUTED)
-            chart.show(line((name, "bold"), by), Drawing([series], max(series.x, default=1), first_x=1))
-        if stats.costliest_habit:
-            self._habit.show([line(("Costliest habit: ", "bold $warning"), f"{stats.costliest_habit}.")])
-        elif stats.rated_games or stats.quest_trend:
-            self._habit.show(["No mistakes in your recent rated games."])
-        else:
-            self._habit.show(
-                [
-                    line(
-                        "A game is rated if you play it without help. Try a quest from the game: ",
-                        hint(QUEST),
-                    )
-                ]
-            )
-
-    def _list_up_to(self, place: int) -> None:
-        listed = range(self._games.option_count, min(len(self._records), place + PAGE))
-        self._games.add_options([self._game_line(place) for place in listed])
-
-    def _game_line(self, place: int) -> Content:
-        record = self._records[place]
-        _, health, gold = record.game.state
-        quest = record.quest
-        duel = record.duel
-        result = (f"{gold:,} gold", GOLD) if health else ("died", "$error")
-        result = ("given up", MUTED) if record.given_up else result
-        rules = "" if record.game.rules == self.session.rules_in_use else describe_rules(record.game.rules)
-        notes = [
-            f"{words.stars(quest.stars)} {road_title(quest.road) or rules}" if quest else rules,
-            f"{duel.outcome} against {agent_title(duel.rival)}" if duel else "",
-            "assisted" * record.assisted,
-            "replay" * record.replay,
-        ]
-        number = f"{len(self._records) - place:>{len(str(len(self._records)))}}"
-        when = f"  {record.finished:%Y-%m-%d %H:%M}  "
-        return line(
-            (number, MUTED), when, (result[0].rjust(10), result[1]), f"  {', '.join(filter(None, notes))}"
-        )
+        self._quests.show(Summary("Quests", stats.quest_figures(), stats.quest_trend))
+        title = venue.title or words.capital(describe_rules(venue.rules))
+        self._free_games.show(Summary(title, stats.game_figures(venue.rules), stats.trend))
+        self._advice.show([stats.advice()])
 
     def on_mouse_scroll_down(self) -> None:
         self._list_up_to(self._games.option_count)
@@ -140,15 +104,30 @@ class StatsScreen(Page):
         self.app.simulate_key("enter")
 
     def action_move(self, by: int) -> None:
-        if self._games.row + by + PAGE // 2 > self._games.option_count:
-            self._list_up_to(self._games.row + by)
-        self._games.go_to(self._games.row + by)
+        row = self._games.row + by
+        self._list_up_to(row)
+        self._games.go_to(row)
 
-    async def action_review(self) -> None:
-        if self._records:
-            await self._review(self._records[self._games.row])
+    async def action_analysis(self) -> None:
+        if not self._records:
+            return
+        record = self._records[self._games.row]
+        if record.given_up or not record.is_readable:
+            self.notify("Only a finished game has an analysis.")
+        else:
+            await self.shell.analyse(partial(stored_match, record))
+
+    def _list_up_to(self, row: int) -> None:
+        self._games.add_options(map(_game_line, self._records[self._games.option_count : max(0, row) + PAGE]))
 
 
-def _sparkline(trend: Trend) -> str:
-    losses = [loss for _, loss in trend][:: -(len(trend) // 14 + 1)][::-1]
-    return words.sparkline(losses, 0, max(losses))
+def _game_line(record: Record) -> Content:
+    when = (f"{record.finished:%Y-%m-%d %H:%M}", MUTED)
+    if not record.is_readable:
+        return spaced(when, "unreadable")
+    game = record.game
+    where = fitted(road_title(record.road or "") or words.capital(describe_rules(game.rules)), 17)
+    if record.given_up:
+        return spaced(when, where, ("waiting" if record.is_waiting else "given up", MUTED))
+    result = f"{game.state.gold:,} gold" if record.stars is None else words.stars(record.stars)
+    return spaced(when, where, (result, GOLD), reports.how_it_went(record))

@@ -1,6 +1,7 @@
 """A key is declared once, with `key`. The footer, the hints, the menu and the help all come from that."""
 
 import unicodedata
+from dataclasses import replace
 
 from textual import events
 from textual.binding import Binding
@@ -40,21 +41,33 @@ def hint(binding: Binding, label: str | None = None) -> Content:
     return text.stylize(Style.from_meta({"key": binding.key.split(",")[0]}))
 
 
-def plain_key(event: events.Key, is_typing: bool) -> events.Key:
-    """The key as the bindings know it, whatever the layout, Caps Lock or keypad. Text is left as typed."""
+def labelled(binding: Binding, label: str) -> Binding:
+    """A key as the footer names it at some moment."""
+    return replace(binding, description=label)
+
+
+def plain_keys(event: events.Key, is_typing: bool) -> list[events.Key]:
+    """The keys as the bindings know them, whatever the layout, Caps Lock or keypad. Text is left as typed."""
     *modifiers, name = event.key.split("+")
     if "ctrl" in modifiers:
-        return events.Key("+".join([*modifiers, IN_THE_SAME_PLACE.get(name.lower(), name)]), None)
+        return [events.Key("+".join([*modifiers, IN_THE_SAME_PLACE.get(name.lower(), name)]), None)]
+    if "alt" in modifiers and event.character:  # most terminals send Alt+S just as they do Esc and then S
+        return [
+            events.Key("escape", None),
+            *plain_keys(events.Key(event.character, event.character), is_typing=False),
+        ]
     if is_typing:
-        return event
+        return [event]
     if event.key in ALIASES:
-        return events.Key(ALIASES[event.key], None)
-    typed = event.character if event.is_printable else name if modifiers in ([], ["shift"]) else ""
-    typed = unicodedata.normalize("NFKC", typed or "").lower()
+        return [events.Key(ALIASES[event.key], None)]
+    typed = name if modifiers in ([], ["shift"]) else ""
+    if event.character and event.is_printable:
+        typed = event.character
+    typed = unicodedata.normalize("NFKC", typed).lower()
     if len(typed) != 1:
-        return event
+        return [event]
     typed = IN_THE_SAME_PLACE.get(typed, typed)
-    return events.Key(NAMES.get(typed, typed), typed)
+    return [events.Key(NAMES.get(typed, typed), typed)]
 
 
 HELP = key("question_mark", "help", "Help", "The rules, and the keys of this screen")
@@ -71,7 +84,7 @@ APP_KEYS = [
 
 
 def list_keys(label: str, about: str) -> list[Binding]:
-    """For a screen with a `Choices` list."""
+    """For a screen with a list."""
     steps = {"up": -1, "pageup": -10, "pagedown": 10, "home": -(10**9), "end": 10**9}
     others = [key(name, f"move({by})", label) for name, by in steps.items()]
     return [key("down", "move(1)", label, about, shown="↑↓"), *others]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from textual import events
 from textual.app import ComposeResult
@@ -12,11 +12,13 @@ from textual.widget import Widget
 from textual.widgets import Footer
 
 from rpg_tui.play.session import Session
-from rpg_tui.ui.common.help import help_text
-from rpg_tui.ui.common.keys import BACK, HELP, QUIT
+from rpg_tui.ui.common.help import IDEAS, help_text
+from rpg_tui.ui.common.keys import BACK
 from rpg_tui.ui.common.reading import Reading
-from rpg_tui.ui.common.shell import Shell
 from rpg_tui.ui.common.widgets import Lines, TitleBar
+
+if TYPE_CHECKING:
+    from rpg_tui.ui.app import RpgApp
 
 TALL = 36
 WIDE = 140
@@ -27,7 +29,7 @@ class Page(Screen[None]):
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (80, "-medium"), (WIDE, "-wide")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (24, "-regular"), (TALL, "-tall")]
     SMALLEST = (80, 24)
-    HELP_TOPIC = "game"
+    IDEAS = IDEAS  # for the help: a paragraph under each heading
     KEYS: list[Binding] = []  # a screen lists them here and, for Textual, in BINDINGS
 
     def __init__(self, session: Session) -> None:
@@ -48,11 +50,15 @@ class Page(Screen[None]):
 
     def offered(self) -> list[Binding]:
         """The few keys for the footer at this moment."""
-        return [BACK, HELP, QUIT]
+        raise NotImplementedError
 
     @property
-    def shell(self) -> Shell:
-        return cast(Shell, self.app)
+    def shell(self) -> "RpgApp":
+        return cast("RpgApp", self.app)
+
+    @property
+    def is_short(self) -> bool:
+        return self.app.size.height < 24
 
     @property
     def is_tall(self) -> bool:
@@ -136,4 +142,4 @@ class Page(Screen[None]):
             await self.app.pop_screen()
 
     async def action_help(self) -> None:
-        await self.open(Reading("Help", help_text(self.session.rules, self.HELP_TOPIC, self.KEYS)))
+        await self.open(Reading("Help", help_text(self.session.rules, self.IDEAS, self.KEYS)))

@@ -1,7 +1,7 @@
 """A dialog that asks for one line of text."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
@@ -10,6 +10,7 @@ from textual.widgets import Input
 
 from rpg_tui.game.errors import InputError
 from rpg_tui.ui.common.keys import BACK, hint, key
+from rpg_tui.ui.common.menu import Act
 from rpg_tui.ui.common.text import MUTED, Part, spaced
 from rpg_tui.ui.common.widgets import Lines
 
@@ -23,7 +24,7 @@ class Question(ModalScreen[None]):
         self,
         title: str,
         note: str,
-        accept: Callable[[str], Callable[[], Awaitable[object]]],
+        accept: Callable[[str], Act],
         suggestion: str = "",
     ) -> None:
         """`accept` raises InputError to ask again, or gives what to do once the dialog has closed."""
@@ -61,7 +62,8 @@ class Question(ModalScreen[None]):
             self._say((str(error), "$error"))
         else:
             await self.action_back()
-            await then()
+            if following := then():
+                await following
 
     async def action_back(self) -> None:
         await self.app.pop_screen()

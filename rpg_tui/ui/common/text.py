@@ -23,7 +23,7 @@ def spaced(*parts: Part, gap: str = "  ") -> Content:
     return Content(gap).join(line(part) for part in parts if part)
 
 
-def spread(left: Part, right: Part, width: int) -> Content:
+def at_both_ends(left: Part, right: Part, width: int) -> Content:
     """One line with a part at each end. The right one goes if there is no room for both."""
     first = line(left)
     last = line(right)
@@ -57,10 +57,13 @@ def verb(action: Action) -> Part:
 
 
 def grade_mark(verdict: Verdict, with_name: bool = False) -> Content:
-    mark, style = (
-        (MARKS[verdict.grade], GRADE_COLOURS[verdict.grade]) if verdict.is_decision else ("=", MUTED)
-    )
-    name = verdict.grade if verdict.is_decision else "all equal"
+    mark = MARKS[verdict.grade]
+    name = verdict.name
+    style = GRADE_COLOURS[verdict.grade]
+    if not verdict.is_decision:
+        mark = "="
+        name = name if verdict.is_decided else "all equal"
+        style = MUTED
     return line((f"{mark} {name}" if with_name else mark, style))
 
 

@@ -3,13 +3,14 @@
 from textual.content import Content
 
 from rpg_tui.coach import agent_words
+from rpg_tui.coach.reasons import advised
 from rpg_tui.exact.agent import Agent
 from rpg_tui.exact.solver import solve
 from rpg_tui.game import words
 from rpg_tui.game.rules import ACTIONS, State
 from rpg_tui.ui.common.text import ACTION_COLOURS, MUTED, Part, aligned, bar, fitted, line, muted
 
-NAME_WIDTH = 13
+NAME_WIDTH = 12
 
 
 def values_table(agent: Agent, state: State, width: int, caption: str = "") -> list[Content]:
@@ -19,7 +20,7 @@ def values_table(agent: Agent, state: State, width: int, caption: str = "") -> l
     true = agent_words.values(exact, state)
     rows: list[list[Part]] = [muted("learned", "exact  ", "tries")]
     for action, tries in zip(ACTIONS, agent.tries(state), strict=True):
-        mark = " ✓" if action in exact.best(state) else "  "
+        mark = " ✓" if action in exact.best(state) and exact.values(state)[action] else "  "
         count = "–" if tries is None else words.short(tries)
         rows.append([learned[action], line(true[action], (mark, "$success")), (count, MUTED)])
     figures = aligned(rows, ">>>")
@@ -33,8 +34,8 @@ def values_table(agent: Agent, state: State, width: int, caption: str = "") -> l
     top = max(*values, *exact.q[exact.graph.node(state)]) or 1
     labels: list[Part] = [(caption, MUTED)]
     for action in ACTIONS:
-        name = str(action).capitalize()
-        label = (f"◆ {name}", "bold") if action in agent.best(state) else f"  {name}"
+        name = words.VERBS[action].capitalize()
+        label = (f"◆ {name}", "bold") if action in advised(agent, state) else f"  {name}"
         length = bar(values[action] / top, room - NAME_WIDTH)
         labels.append(line(fitted(label, NAME_WIDTH), (length, ACTION_COLOURS[action])))
     return [line(fitted(label, room), "  ", row) for label, row in zip(labels, figures, strict=True)]

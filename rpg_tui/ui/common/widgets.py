@@ -9,7 +9,7 @@ from textual.widget import Widget
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from rpg_tui.ui.common.text import Part, aligned, line, spaced, spread
+from rpg_tui.ui.common.text import Part, aligned, at_both_ends, line, spaced
 
 Data = TypeVar("Data")
 
@@ -63,7 +63,7 @@ class TitleBar(View[tuple[Part, list[Part]]]):
         room = max(1, self.size.width - title.cell_length - 2)
         while len(notes) > 1 and spaced(*notes).cell_length > room:
             notes.pop()
-        yield spread(title, spaced(*notes).truncate(room, ellipsis=True), self.size.width)
+        yield at_both_ends(title, spaced(*notes).truncate(room, ellipsis=True), self.size.width)
 
 
 class Choices(OptionList, can_focus=False):

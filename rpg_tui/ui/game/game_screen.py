@@ -1,34 +1,35 @@
-"""The game screen: a match, with the session's keys and clocks around it."""
-
-from concurrent.futures import Future
+"""A free game, with the AI's advice."""
 
 from textual.binding import Binding
+from textual.content import Content
 from textual.timer import Timer
+from textual.widget import Widget
 
-from rpg_tui.coach import progress
-from rpg_tui.coach.ranking import rank_line
-from rpg_tui.exact.agent import Agent
-from rpg_tui.exact.graph import graph_of
-from rpg_tui.game.game import Game
-from rpg_tui.game.roads import campaign, road_title
-from rpg_tui.game.rules import Rules
+from rpg_tui.coach import agent_words, progress
+from rpg_tui.coach.grading import grade
+from rpg_tui.coach.reasons import advised, why_advice, why_move
+from rpg_tui.game import clock, words
+from rpg_tui.game.errors import InputError
+from rpg_tui.game.game import Move
+from rpg_tui.game.roads import own_seed, road_id
+from rpg_tui.game.rules import Action
+from rpg_tui.play import reports
 from rpg_tui.play.autoplay import SPEEDS
-from rpg_tui.play.kinds import Duel, Quest
-from rpg_tui.play.match import LEVELS, Match
-from rpg_tui.play.rivals import rivals_on
+from rpg_tui.play.free_game import LEVELS, FreeGame
 from rpg_tui.play.session import Session
-from rpg_tui.play.venue import Venue
-from rpg_tui.storage.history import LockedError
-from rpg_tui.ui.common.keys import HELP, QUIT, hint
-from rpg_tui.ui.common.shell import in_background
-from rpg_tui.ui.common.text import GOLD, MUTED, Part, line, spaced
-from rpg_tui.ui.common.widgets import Lines
+from rpg_tui.storage.record import Turn
+from rpg_tui.ui.common.keys import HELP, QUIT, hint, labelled
+from rpg_tui.ui.common.text import MUTED, Part, grade_mark, line, spaced
 from rpg_tui.ui.game import keys
-from rpg_tui.ui.game.board import round_title
+from rpg_tui.ui.game.advice_panel import Advice, Notice
+from rpg_tui.ui.game.endings import Endings, Opening
 from rpg_tui.ui.game.match_screen import MatchScreen
-from rpg_tui.ui.game.quest_ending import QuestEnding
-from rpg_tui.ui.game.rivals_panel import Field, RivalsPanel
-from rpg_tui.ui.game.status import duel_line, duel_verdict, tally_line
+from rpg_tui.ui.game.tree import PositionTree
+from rpg_tui.ui.lab.training_line import training_line
+
+PLAY_OUT = labelled(keys.ENTER, "Play it out")
+PLAY_ANYWAY = labelled(keys.ENTER, "Play anyway")
+RETHINK = labelled(keys.UNDO, "Rethink")
 
 
 class GameScreen(MatchScreen):
@@ -36,293 +37,200 @@ class GameScreen(MatchScreen):
     BINDINGS = [*KEYS]
 
     def __init__(self, session: Session) -> None:
-        self._rivals = RivalsPanel()
-        self._ending = QuestEnding()
-        self._status = Lines()
-        super().__init__(session, self._rivals, self._ending, self._status)
-        self._next_move: Timer | None = None
-        self._training: tuple[Rules, Future[list[Agent]]] | None = None
-        self._has_drawn = self._has_warned = False
-        self._shares_copied = 0
+        super().__init__(session)
+        self._next_step: Timer | None = None
+        self._tree = PositionTree()
+        self._endings = Endings()
 
     @property
-    def match(self) -> Match:
-        return self.session.match
+    def match(self) -> FreeGame:
+        return self.session.free
 
-    @property
-    def quest(self) -> Quest | None:
-        return self.match.kind if isinstance(self.match.kind, Quest) else None
+    def under_the_cards(self) -> list[Widget]:
+        return [self.advice, self.result]
 
-    def on_mount(self) -> None:
-        self.call_after_refresh(self._after_first_frame)
-
-    def _after_first_frame(self) -> None:
-        """Training waits for this, since it would slow the first frame down."""
-        self._has_drawn = True
-        self.redraw()
-
-    def draw(self) -> None:
-        session = self.session
-        match = self.match
-        is_over = self.match.game.is_over
-        # Under another screen training does not start, which leaves the memory to the lab.
-        if self._has_drawn and self.is_active and (not self.quest or match.assisted or is_over):
-            self.follow_learning()
-        self.title_bar.show((self._title(), self._notes()))
-        is_moving = session.auto.is_on and not is_over
-        marks = {match.advisor.agent.choose(match.game): "★ ◀"} if is_moving else {}
-        self.draw_match(marks, has_room=not (self.quest and is_over) or self.is_tall)
-        self._draw_quest() if self.quest else self._draw_other()
-        self.board.share_rows(taken=int(self._status.display))
-        self._warn_of_history()
-        if self._may_auto_play and not self._next_move:
-            self._next_move = self.set_timer(session.auto.interval, self._auto_move)
+    def read_history(self) -> None:
+        today = road_id(clock.today())
+        is_played = progress.first_finished(self.session.keeper.records(own_seed(today)), today)
+        self._quest_key = labelled(keys.QUEST, "Campaign" if is_played else "Today's road")
 
     def offered(self) -> list[Binding]:
         match = self.match
-        worker = self.match.advisor.worker
         if match.questioned is not None:
-            return [keys.PLAY_ANYWAY, keys.RETHINK, HELP]
+            return [PLAY_ANYWAY, RETHINK, HELP]
         if self.session.auto.is_on:
-            return [keys.PAUSE, keys.SLOWER, keys.FASTER, keys.STEP, keys.MENU, QUIT]
+            return [labelled(keys.AUTO_PLAY, "Pause"), keys.SLOWER, keys.FASTER, keys.STEP, keys.MENU, QUIT]
         if match.game.is_over:
-            other = keys.WATCH_MASTER if self.quest else keys.UNDO
-            return [keys.QUEST, keys.REVIEW, other, keys.NEW_GAME, keys.MENU, QUIT]
-        if match.is_contest:  # nothing that would void it
-            return [
-                *([keys.PLAY_OUT] if match.is_doomed else keys.MOVES),
-                keys.MENU,
-                HELP,
-                *[QUIT] * (not match.is_settled),
-            ]
-        if match.is_doomed:
-            return [keys.PLAY_OUT, keys.UNDO, keys.MENU, HELP, QUIT]
-        if worker and worker.has_work and not match.advisor.is_preparing:
-            return [keys.PAUSE_LEARNING, keys.FULL_SPEED, keys.AUTO_PLAY, keys.MENU, QUIT]
+            return [keys.ANALYSIS, self._quest_key, keys.NEW_GAME, keys.UNDO, keys.MENU, QUIT]
+        if match.is_decided:
+            return [PLAY_OUT, keys.UNDO, keys.MENU, HELP, QUIT]
+        if match.advisor.worker and match.advisor.worker.has_work and not match.advisor.is_preparing:
+            return [labelled(keys.LEARN, "Pause or resume"), keys.FULL_SPEED, keys.AUTO_PLAY, keys.MENU, QUIT]
         return [
+            self._quest_key,
             keys.LOOK_AHEAD if match.shows_advice else keys.HINT,
             keys.STEP,
-            keys.QUEST,
             keys.MENU,
             HELP,
             QUIT,
         ]
 
-    def _title(self) -> Part:
-        road = self.quest.title if self.quest else road_title(self.session.venue.road)
-        return spaced(
-            (road, f"bold {GOLD}") if road else "", round_title(self.match.rules, self.match.game.state)
-        )
+    def draw(self) -> None:
+        match = self.match
+        game = match.game
+        agent = match.advisor.agent
+        marks: dict[Action, str] = {}
+        if match.shows_advice and not match.is_decided:
+            marks = dict.fromkeys(advised(agent, game.state), "◆")
+            if self.session.auto.is_on:
+                marks[agent.choose(game)] = "◆ ◀"
+        self._show_side()
+        self.show_match(self._notes(), marks)
+        self.advice.display = not game.is_over
+        if game.is_over:
+            self.result.border_subtitle = self._tally()
+            self.result.show(game, [match.review.ledger_line(), (reports.ranking(game), MUTED)])
+            return
+        worker = match.advisor.worker
+        self.advice.border_title = line("AI advice: ", (match.advisor.title, "bold"))
+        self.advice.border_subtitle = self._tally()
+        if worker and (worker.has_work or not self.advice.border_subtitle):
+            self.advice.border_subtitle = training_line(worker, narrow=self.app.size.width < 80)
+        self.show_advice(self._advice())
+
+    def _show_side(self) -> None:
+        match = self.match
+        self.side.display = self.is_large and match.shows_advice
+        if not self.side.display:
+            return
+        if not self.side.children:  # mounted only when needed, which keeps the first frame quick
+            self.side.mount(self._tree, self._endings)
+        state = match.game.state
+        action = match.advisor.agent.best(state)[0] if self.selected is None else self.selected
+        self._tree.show(match.advisor.agent, state, bar_width=8)
+        self._endings.show(Opening(match.rules, state, action))
 
     def _notes(self) -> list[Part]:
-        session = self.session
-        match = self.match
-        notes = list[Part]()
-        if session.auto.is_on:
-            pace = (
-                "waits for training" if match.advisor.is_preparing else f"plays, {SPEEDS[session.auto.speed]}"
-            )
-            notes.append((f"▶ The AI {pace}", "bold $success"))
-        elif match.assisted and (match.is_contest or match.level != "always"):
-            notes.append(("assisted", MUTED))
-        if self.quest and self.quest.is_replay:
-            notes.append(("replay, unrated", MUTED))
-        if self.quest and self.quest.day:
-            notes.append((f"streak {session.streak}", "bold"))
-        return [*notes, (f"seed {match.game.seed}", MUTED)]
-
-    def _draw_other(self) -> None:
-        session = self.session
-        match = self.match
-        self._rivals.display = self._ending.display = False
-        status: list[Part] = [duel_line(session)] if isinstance(match.kind, Duel) else []
-        if session.tally.games and not status:
-            status = [tally_line(session.tally, match.rules, narrow=self.app.size.width < 80)]
-        self._show_status(status)
-        if match.game.is_over:
-            invitation = line("Ready for a new road, against three rivals? ", hint(keys.QUEST))
-            last = duel_verdict(session) if isinstance(match.kind, Duel) else invitation
-            who = "You" if None in match.movers else "The AI"
-            self.finale.show(match.game, who, (rank_line(match.rules, match.game.state.gold), MUTED), last)
-
-    def _draw_quest(self) -> None:
-        session = self.session
-        match = self.match
-        is_over = self.match.game.is_over
-        has_news = not is_over and (match.shows_advice or match.shows_last_move or match.is_doomed)
-        self.board.advisor.display = has_news
-        if match.is_doomed:
-            self.board.advisor.border_title = self.board.advisor.border_subtitle = ""
-        self.finale.display = self.ledger.display = False
-        self._rivals.display = not is_over and (self.is_tall or not has_news)
-        self._ending.display = is_over
-        self._show_status([])
-        if is_over:
-            self._ending.show(match, session.shares[-1], self._next_step())
-            if self._shares_copied < len(session.shares):
-                self._shares_copied = len(session.shares)
-                self.app.copy_to_clipboard(session.shares[-1])
-            return
-        agents = [rival.agent for rival in match.rivals] or self._rivals_so_far()
-        games = [rival.as_far_as(match.game) for rival in match.rivals] or [Game(match.rules, 0)] * len(
-            agents
-        )
-        self._rivals.show(Field(agents, games, match.assisted))
-
-    def _rivals_so_far(self) -> list[Agent]:
-        if self._has_drawn and self._rivals_training().done():
-            return self._rivals_training().result()
-        self.redraw_in(0.1)
+        auto = self.session.auto
+        if auto.is_on:
+            pace = "waits for training" if self.match.advisor.is_preparing else f"plays, {SPEEDS[auto.speed]}"
+            return [(f"▶ The AI {pace}", "bold $success")]
+        if self.match.keeper is None:
+            return [("retry, not stored", "bold")]
+        if self.match.assisted and self.match.level != "always":
+            return [("with help", MUTED)]
         return []
 
-    def _rivals_training(self) -> Future[list[Agent]]:
-        rules = self.match.rules
-        if self._training is None or self._training[0] != rules:
-            self._training = rules, in_background(lambda: rivals_on(graph_of(rules)))
-        return self._training[1]
+    def _advice(self) -> Advice | Notice:
+        match = self.match
+        agent = match.advisor.agent
+        state = match.game.state
+        if match.is_decided:
+            return Notice([(reports.why_decided(match.game), "bold $error"), hint(PLAY_OUT)], is_alarm=True)
+        if match.questioned is not None:
+            verdict = grade(match.rules, state, match.questioned)
+            warning = f"{words.DOING[match.questioned].capitalize()} here is a {verdict.grade}."
+            return Notice([(warning, "bold $error"), spaced(hint(PLAY_ANYWAY), hint(RETHINK))], is_alarm=True)
+        caveat = agent_words.caveat(agent)
+        if match.shows_advice:
+            return Advice(
+                agent, state, words.aim(match.rules), f"{caveat} {why_advice(agent, state)}".strip()
+            )
+        if match.shows_last_move:
+            before, action, _ = match.game.moves[-1]
+            reason = f"{caveat} {why_move(match.rules, before, action)}".strip()
+            return Advice(
+                agent, before, f"round {before.round}, where the move was to {words.VERBS[action]}", reason
+            )
+        return Notice([(LEVELS[match.level], MUTED)])
 
-    @property
-    def _is_campaign(self) -> bool:
-        return any(road.name == self.session.venue.road for road in campaign())
+    def _tally(self) -> str:
+        tally = self.session.auto.tally
+        if not tally.games or self.session.auto.tallied != self.match.advisor.name:
+            return ""
+        result = words.amount(self.match.rules, tally.result / tally.games)
+        expected = words.amount(self.match.rules, tally.expected_result / tally.games)
+        deaths = words.percent(tally.deaths / tally.games)
+        deaths += f" ({words.percent(tally.expected_deaths / tally.games)})"
+        return f"{words.counted(tally.games, 'game')}: mean {result} (expected {expected}), deaths {deaths}"
 
-    def _next_step(self) -> Part:
-        road = self.session.venue.road
-        if not self._is_campaign:
-            return "Tomorrow brings a new road." if self.quest and self.quest.day else ""
-        stars = self.session.best_stars
-        names = [each.name for each in campaign()]
-        unwon = [name for name in names if not stars.get(name)]
-        if not unwon:
-            return f"The campaign is won, with ★ {sum(stars[name] for name in names)} of {3 * len(names)}."
-        if unwon[0] != road:
-            return hint(keys.ONWARDS, f"Next in the campaign: {road_title(unwon[0])}")
-        return "A star wins the campaign." if road == names[-1] else "A star opens the next road."
+    def remarks(self, move: Move, turn: Turn) -> list[Content]:
+        if not self.match.shows_grades:
+            return []
+        verdict = grade(self.match.rules, move.before, move.action)
+        wordings = [grade_mark(verdict, with_name=True), grade_mark(verdict)]
+        if turn.agent is None and verdict.is_decision and 0 < len(turn.suggested) < 3:
+            view = "AI agrees" if turn.suggested == (move.action,) else f"AI: {words.briefly(turn.suggested)}"
+            wordings.insert(0, spaced((view, MUTED), wordings[0]))
+        return wordings
 
-    def _show_status(self, lines: list[Part]) -> None:
-        self._status.display = bool(lines)
-        self._status.show(lines)
+    def acted(self) -> None:
+        """After a key the AI waits its full time again, so that its choice is seen before it is made."""
+        super().acted()
+        if self._next_step:
+            self._next_step.stop()
+        if self.session.auto.is_on and self.is_active:
+            self._next_step = self.set_timer(self.session.seconds_to_next_step, self._auto_step)
 
-    def _warn_of_history(self) -> None:
-        """A lock is usually soon over, and is waited out without a word."""
-        failure = self.session.keeper.failure
-        if failure and not isinstance(failure, LockedError) and not self._has_warned:
-            self._has_warned = True
-            warning = f"{failure} You can play on; games that are not stored will be printed when you leave."
-            self.notify(warning, severity="warning", timeout=12, markup=False)
-
-    @property
-    def _may_auto_play(self) -> bool:
-        # Waiting for an agent's training keeps a seed the same game here as in `simulate`.
-        return (
-            self.session.auto.is_on
-            and self.is_active
-            and not self.is_cramped
-            and not self.match.advisor.is_preparing
-        )
-
-    def _auto_move(self) -> None:
-        if self._may_auto_play:
+    def _auto_step(self) -> None:
+        self._next_step = None
+        is_seen = self.is_active and not self.is_cramped
+        if self.session.auto.is_on and is_seen and not self.match.advisor.is_preparing:
             self.session.step()
         self.acted()
 
-    def acted(self) -> None:
-        """After a key the agent waits a full interval again, so that its choice is seen before it is made."""
-        if self._next_move:
-            self._next_move.stop()
-        self._next_move = None
-        self.redraw()
+    async def action_step(self) -> None:
+        def step(_: None) -> None:
+            self.session.step()
+            self.acted()
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        match = self.match
-        worker = self.match.advisor.worker
-        is_training = worker is not None and worker.has_work
-        if self.quest and action in ("next_agent", "next_level", "learn", "pause_learning"):
-            return False  # a quest sets the agent and the advice, and a stray key must not spoil it
-        return {
-            "onwards": match.game.is_over and self.quest is not None and self._is_campaign,
-            "again": match.game.is_over and not self.quest,
-            "duel": not (self.quest and match.is_at_stake),
-            "watch_master": self.quest is not None and match.game.is_over,
-            "pause": self.session.auto.is_on,
-            "pause_learning": is_training,
-        }.get(action, super().check_action(action, parameters))
+        self.session.auto.is_on = False
+        await self.shell.when_ready("The AI is training", self.match.advisor.wait, step)
 
-    async def action_play(self, action: int) -> None:
-        self.session.auto.stop()
-        if self.quest and not self.match.is_settled:
-            await self.shell.when_ready(
-                "The rivals are learning", self._rivals_training(), lambda _: self.play(action)
-            )
+    async def action_menu(self) -> None:
+        if self.match.questioned is None:
+            await super().action_menu()
         else:
-            self.play(action)
+            self.action_undo()
+
+    async def action_look_ahead(self) -> None:
+        self.match.look_ahead()
+        await self.shell.analyse(lambda: self.match)
 
     def action_undo(self) -> None:
-        self.session.auto.stop()
-        super().action_undo()
-
-    def action_new_game(self) -> None:
-        self.session.new_game()
+        self.session.auto.is_on = False
+        self.match.undo()
         self.acted()
 
-    action_again = action_new_game
-
-    async def action_step(self) -> None:
-        """The agent's move waits for its training, or it would be a blank agent's guess."""
-        self.session.auto.stop()
-        advisor = self.match.advisor
-        if self.quest and self.match.game.is_over:
-            return
-        if advisor.is_preparing and not (self.match.game.is_over or self.match.is_doomed):
-            await self.shell.when_ready(f"Training {advisor.title}", advisor.wait, lambda _: self._step())
-        else:
-            self._step()
-
-    def _step(self) -> None:
-        self.match.advisor.poll()
-        self.session.step()
+    def action_hint(self) -> None:
+        self.match.hint()
         self.acted()
 
     def action_auto_play(self) -> None:
         self.session.toggle_auto()
         self.acted()
 
-    action_pause = action_auto_play
-
     def action_speed(self, by: int) -> None:
         self.session.auto.change_speed(by)
         self.acted()
 
-    def action_onwards(self) -> None:
-        self.session.open_quest(Venue.of(progress.next_road(self.session.keeper.quests())))
-        self.acted()
-
-    def action_watch_master(self) -> None:
-        self.session.watch_master()
-        self.acted()
-
-    def action_duel(self) -> None:
-        if self.match.is_settled and not self.match.game.is_over:
-            change = "no duel" if self.session.wants_duel else "a duel"
-            self.notify(f"This game stays as it began. The next will be {change}.", timeout=3)
-        self.session.toggle_duel()
-        self.acted()
-
-    def action_next_agent(self) -> None:
+    def action_next_ai(self) -> None:
         self.match.advisor.select_next()
         self.acted()
 
     def action_next_level(self) -> None:
         levels = list(LEVELS)
         self.session.set_level(levels[(levels.index(self.session.level) + 1) % len(levels)])
-        self.redraw()
-
-    def action_learn(self) -> None:
-        self.match.advisor.learn_or_pause(self.match.game.seed)
         self.acted()
 
-    action_pause_learning = action_learn
+    def action_learn(self) -> None:
+        try:
+            self.match.advisor.learn_or_pause(self.match.game.seed)
+        except InputError as error:
+            self.shell.refuse(error)
+        self.acted()
 
     def action_full_speed(self) -> None:
         if worker := self.match.advisor.worker:
             worker.toggle_speed()
-        self.redraw()
+        self.acted()

@@ -1,4 +1,4 @@
-"""The keys of the game screen."""
+"""The keys of a free game and of a quest."""
 
 from rpg_tui.ui.common.keys import HELP, key
 
@@ -7,47 +7,43 @@ MOVES = [
     key("i", "play(1)", "Invest", "Invest"),
     key("s", "play(2)", "Save", "Save"),
 ]
-CARDS = [
+ENTER = key("enter", "enter", "Go on")
+BOARD_KEYS = [
+    *MOVES,
+    ENTER,
     key("right", "select(1)", "Choose", "Choose a card; enter plays it", shown="←→"),
-    key("left", "select(-1)", "Choose"),
-]
-PLAY_SELECTED = key("enter", "play_selected", "Play")
-ROAD = [
+    key("left", "select(-1)", ""),
     key("down", "scroll_road(1)", "More road", "Scroll a long road", shown="↑↓"),
     key("up", "scroll_road(-1)", ""),
 ]
-PLAY_OUT = key("enter", "play_out", "Play it out")
-PLAY_ANYWAY = key("enter", "play_anyway", "Play anyway")
-RETHINK = key("escape", "rethink", "Rethink")
+
+MENU = key("m,escape", "menu", "Menu", "Roads to play, the lab and the settings")
+NEW_GAME = key("n", "new_game", "New game", "Play again")
+QUEST = key("c", "app.next_quest", "Quest", "Today's road or, once that is played, the campaign's next")
+DUEL = key("d", "duel", "Face this AI", "A quest on these rules, with fresh dice, against this AI")
+ANALYSIS = key("r", "analysis", "Analysis", "Your last finished game: what was skill, and what luck")
+PRACTICE = key("x", "app.practice", "Practice", "Your mistakes and fresh surprises, until they stick")
+STATS = key("t", "app.stats", "Stats", "Your record, your costliest habit, and earlier games")
+LAB = key("l", "lab", "Lab", "Train AIs, run experiments, check your own learner")
+MATCH_KEYS = [*BOARD_KEYS, MENU, NEW_GAME, QUEST, DUEL, ANALYSIS, PRACTICE, STATS, LAB, HELP]
+
+COPY = key("y", "copy", "Copy", "After a quest: copy the line to share")
+QUEST_KEYS = [*MATCH_KEYS, COPY, key("e", "analysis", "Analysis"), key("h,u,space,p,g,v,b", "refuse", "")]
+
 UNDO = key("u", "undo", "Undo", "Take a move back; the dice stay the same")
 HINT = key("h", "hint", "Hint", "Show the advice for this move")
-LOOK_AHEAD = key("e", "look_ahead", "Look ahead", "Every move and roll from here, and what it is worth")
-
-MENU = key("m,escape", "app.menu", "Menu", "Every place to go; the rules, the agent and the advice")
-NEW_GAME = key("n", "new_game", "New game", "Play again, on the next dice")
-QUEST = key("c", "app.next_quest", "Quest", "Today's road or, once that is played, the campaign's next")
-ONWARDS = key("enter", "onwards", "Onwards")
-WATCH_MASTER = key("w", "watch_master", "Watch the Master", "After a quest: the Master plays the road")
-DUEL = key("d", "duel", "Duel", "The advisor plays your dice; who chooses better?")
-STEP = key("space", "step", "AI move", "The agent makes one move")
-AUTO_PLAY = key("p", "auto_play", "Watch the AI", "The agent plays game after game")
-PAUSE = key("p", "pause", "Pause")
-FASTER = key("plus,equals_sign", "speed(1)", "Faster", "Speed up the agent's play")
+LOOK_AHEAD = key(
+    "e", "look_ahead", "Analysis", "This game: every move and roll from here, and what it is worth"
+)
+STEP = key("space", "step", "AI move", "The AI makes one move")
+AUTO_PLAY = key("p", "auto_play", "Watch the AI", "The AI plays game after game, or pauses")
+FASTER = key("plus,equals_sign", "speed(1)", "Faster", "Speed up the AI's play")
 SLOWER = key("minus", "speed(-1)", "Slower", "Slow it down")
-LEARN = key("b", "learn", "Watch it learn", "A blank agent learns while you play; again to pause")
-PAUSE_LEARNING = key("b", "pause_learning", "Pause or resume")
+LEARN = key("b", "learn", "Blank AI", "A blank AI learns while you play, or pauses")
 FULL_SPEED = key("f", "full_speed", "Speed", "It learns at full speed, or paced")
-NEXT_AGENT = key("g", "next_agent", "Agent", "Who advises you")
-NEXT_LEVEL = key("v", "next_level", "Advice", "When advice is shown")
-REVIEW = key("r", "app.review", "Review", "Your last game: what was skill, and what luck")
-PRACTICE = key("x", "app.practice", "Practice", "Your mistakes and fresh positions, until they stick")
-STATS = key("t", "app.stats", "Stats", "Your record, your costliest habit, and earlier games")
-LAB = key("l", "app.lab", "Lab", "Train agents, run experiments, step through updates")
-
-MATCH_KEYS = [*MOVES, PLAY_OUT, PLAY_ANYWAY, PLAY_SELECTED, RETHINK, *CARDS, *ROAD, UNDO, HINT, LOOK_AHEAD]
 GAME_KEYS = [
     *MATCH_KEYS,
-    *(MENU, NEW_GAME, ONWARDS, key("enter", "again", "New game"), QUEST, WATCH_MASTER, DUEL),
-    *(STEP, PAUSE, AUTO_PLAY, FASTER, SLOWER, PAUSE_LEARNING, LEARN, FULL_SPEED, NEXT_AGENT, NEXT_LEVEL),
-    *(REVIEW, PRACTICE, STATS, LAB, HELP),
+    *(UNDO, HINT, LOOK_AHEAD, STEP, AUTO_PLAY, FASTER, SLOWER, LEARN, FULL_SPEED),
+    key("g", "next_ai", "Next AI", "Change the AI that gives the advice"),
+    key("v", "next_level", "Advice", "Change when advice is shown"),
 ]

@@ -89,8 +89,13 @@ def _changes(rules: Rules, round_: int, is_wide: bool) -> list[Part]:
         return [(text, ACTION_COLOURS[changed[0]]) for text in _in_full(terms, changed[0])]
     if not changed and rules.road:
         return [("as usual", FAINT)]
-    usual = _in_brief(rules.usual_terms)
-    return [(text, ACTION_COLOURS[action]) for text, action in _in_brief(terms).items() if text not in usual]
+    invest = "invest" if is_wide else "inv."
+    usual = _in_brief(rules.usual_terms, invest)
+    return [
+        (text, ACTION_COLOURS[action])
+        for text, action in _in_brief(terms, invest).items()
+        if text not in usual
+    ]
 
 
 def _in_full(terms: Terms, action: Action) -> list[str]:
@@ -102,11 +107,11 @@ def _in_full(terms: Terms, action: Action) -> list[str]:
     return [f"save {'heals' if terms.save_cost < 0 else 'costs'} {abs(terms.save_cost):,}♥"]
 
 
-def _in_brief(terms: Terms) -> dict[str, Action]:
+def _in_brief(terms: Terms, invest: str) -> dict[str, Action]:
     return {
         f"roll {words.span(terms.min_damage, terms.max_damage)}": ADVENTURE,
         f"{terms.gold_per_damage} per ♥": ADVENTURE,
-        f"inv. ×{terms.multiplier}": INVESTMENT,
-        f"inv. {terms.investment_cost}♥": INVESTMENT,
+        f"{invest} ×{terms.multiplier}": INVESTMENT,
+        f"{invest} {terms.investment_cost}♥": INVESTMENT,
         f"{'heals' if terms.save_cost < 0 else 'save'} {abs(terms.save_cost)}♥": SAVE,
     }

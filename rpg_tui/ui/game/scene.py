@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from textual.content import Content
 
-from rpg_tui.ui.common.text import MUTED, Part, centred, fitted, line, spread, wrapped
+from rpg_tui.ui.common.text import MUTED, Part, at_both_ends, centred, fitted, line, wrapped
 from rpg_tui.ui.common.widgets import View
 from rpg_tui.ui.game.story import Picture, pictures
 
@@ -33,6 +33,7 @@ class Tale(NamedTuple):
     place: Picture
     encounter: Encounter | None  # if the last move was an adventure
     lines: list[tuple[Content, list[Content]]]  # each with remarks, of which the first that fits is shown
+    opening: list[str]  # before the first move, in place of the place's caption
 
 
 class Scene(View[Tale]):
@@ -48,7 +49,7 @@ class Scene(View[Tale]):
             text = self._text(data, min(width, 84), height - len(view) - 1)
             yield from [""] * ((height - len(view) - max(5, len(text))) // 2)
             yield from (centred(row, width) for row in (*view, line(), *text))
-        elif height >= 3:
+        elif height >= 3 and width >= 70:
             left = data.place.rows(False)
             right = data.encounter.creature.rows(False) if data.encounter else []
             room = width - 15 - 11 * bool(right)
@@ -65,10 +66,11 @@ class Scene(View[Tale]):
         rows = []
         for text, remarks in data.lines:
             remark = next((each for each in remarks if text.cell_length + each.cell_length < width), "")
-            rows.append(spread(text, remark, width))
-        if len(rows) < height:
+            rows.append(at_both_ends(text, remark, width))
+        rows += [row for text in data.opening for row in wrapped(text, width)]
+        if len(rows) < height and not data.opening:
             rows += wrapped((data.place.caption, f"italic {MUTED}"), width)[: height - len(rows)]
-        return [fitted(row, width) for row in rows[-max(1, height) :]]
+        return [fitted(row, width) for row in (rows[:height] if data.opening else rows[-max(1, height) :])]
 
     def _panorama(self, data: Tale) -> list[Content]:
         is_alive = data.place != pictures()["Grave"]

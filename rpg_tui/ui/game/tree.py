@@ -1,6 +1,7 @@
 """A position as a tree: each move, and each roll under it."""
 
 from rpg_tui.coach import agent_words
+from rpg_tui.coach.reasons import advised
 from rpg_tui.exact.agent import Agent
 from rpg_tui.exact.lookahead import Outcome, look_ahead
 from rpg_tui.exact.solver import solve
@@ -31,8 +32,8 @@ class PositionTree(Choices):
             action = option.action
             self.branches += [(action, outcome) for outcome in (None, *option.outcomes)]
             name = (words.VERBS[action].capitalize(), f"bold {ACTION_COLOURS[action]}")
-            mark = ("✓" if action in solve(rules).best(state) else " ", "$success")
-            if action in agent.best(state):
+            mark = ("✓" if action in solve(rules).best(state) and option.worth else " ", "$success")
+            if action in advised(agent, state):
                 learned = f"◆ {learned}"
             rows.append([name, *exact(option.worth, mark), learned, words.percent(option.death)])
             for outcome in option.outcomes:

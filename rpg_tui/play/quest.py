@@ -1,0 +1,131 @@
+"""A quest: no help, and one AI on the same dice. Every move is stored, so a quest that is left waits."""
+
+from secrets import token_hex
+
+from rpg_tui.coach import progress
+from rpg_tui.coach.progress import default_ai
+from rpg_tui.coach.review import review
+from rpg_tui.exact.solver import optimum
+from rpg_tui.game import clock
+from rpg_tui.game.errors import InputError
+from rpg_tui.game.game import Game
+from rpg_tui.game.roads import own_seed, road_id
+from rpg_tui.game.rules import Action
+from rpg_tui.game.rules_file import format_rules
+from rpg_tui.play.advisor import Advisor
+from rpg_tui.play.match import Match, Venue, ai_of
+from rpg_tui.storage.keeper import Keeper
+from rpg_tui.storage.record import Record, Turn, moves_text
+
+
+class Quest(Match):
+    """The history holds the game. This only follows it, so two copies of the program cannot disagree."""
+
+    def __init__(self, venue: Venue, advisor: Advisor, game: Game, keeper: Keeper) -> None:
+        super().__init__(venue, advisor, game)
+        self.keeper = keeper
+        self.record: Record | None = None  # from the first move on
+        self.was_behind = False  # whether the last move was dropped, since another copy had played on
+        self.is_replay = any(record.is_under(self.rules) for record in keeper.records(game.seed))
+
+    @property
+    def waits_for_ai(self) -> bool:
+        return self.record is None and self.advisor.is_preparing
+
+    def play(self, action: Action) -> None:
+        seen = self.game
+        self._follow_history()
+        self.was_behind = self.game != seen
+        if not self.was_behind and not self.game.is_over:
+            self.record = self._after(action)
+            self.keeper.keep(self.record)
+            self._follow_history()
+
+    def take_up(self, record: Record) -> None:
+        self.record = record
+        self.game = record.game
+        self.turns = record.turns
+        self.rival_game = record.rival_game
+        self.is_replay = record.replay
+
+    def _follow_history(self) -> None:
+        for record in self.keeper.records(self.game.seed):
+            is_this = record.token == self.record.token if self.record else _waits_at(record, self.venue)
+            if is_this and record.is_readable:
+                self.take_up(record)
+
+    def _after(self, action: Action) -> Record:
+        record = self.record or self._begun()
+        suggested = self.advisor.suggestion(self.game.state) if self.advisor.name == record.rival else ()
+        game = self.game.play(action)
+        moves = moves_text(game, (*self.turns, Turn(None, suggested)))
+        record = record._replace(moves=moves, finished=clock.now(), given_up=not game.is_over)
+        if game.is_over and record.rival_game:
+            mine = review(self.rules, game.moves)
+            duel = mine.against(review(self.rules, record.rival_game.moves))
+            return record._replace(stars=mine.stars, share_lost=mine.share_lost, duel=duel)
+        return record
+
+    def _begun(self) -> Record:
+        """The AI plays its whole game now, so nothing that happens later can change it."""
+        self.advisor.wait()
+        today = road_id(clock.today())
+        is_daily = self.venue.road == today and self.game.seed == own_seed(today)
+        return Record(
+            token_hex(8),
+            clock.now(),
+            format_rules(self.rules),
+            self.game.seed,
+            moves="[]",
+            agent=self.advisor.name,
+            assisted=False,
+            rival=self.advisor.name,
+            rival_moves=moves_text(self.advisor.agent.play(self.game.seed)),
+            road=self.venue.road,
+            day=clock.today() if is_daily else None,
+            stars=0,
+        )
+
+
+def open_quest(
+    keeper: Keeper,
+    venue: Venue,
+    seed: int | None = None,
+    rival: Advisor | None = None,
+    or_result: bool = False,
+) -> Quest:
+    """The quest that waits here, or else a new one. With `or_result`, a played road shows its result."""
+    if not optimum(venue.rules):
+        raise InputError("This would be no quest: whatever you do, nothing can be won under these rules.")
+    records = keeper.records(seed)
+    record = next((each for each in reversed(records) if _waits_at(each, venue) and each.is_readable), None)
+    if record is None and or_result:
+        record = progress.first_finished(records, venue.road)
+    if record is None:
+        rival = rival or Advisor(venue.rules, default_ai(venue.road))
+        return Quest(venue, rival, venue.new_game(seed), keeper)
+    if rival is None or rival.name != record.rival:
+        rival = ai_of(record)
+    quest = Quest(Venue(record.game.rules, record.road or "", venue.seed), rival, record.game, keeper)
+    quest.take_up(record)
+    return quest
+
+
+def open_day(keeper: Keeper, road: str, rival: Advisor | None = None) -> Quest:
+    """A dated or numbered road on its own dice."""
+    return open_quest(keeper, Venue.of(road), own_seed(road), rival, or_result=True)
+
+
+def next_quest(keeper: Keeper) -> Quest:
+    """Today's road if it is still to be played, and otherwise the campaign's next."""
+    today = road_id(clock.today())
+    records = keeper.records()
+    if progress.first_finished(records, today):
+        return open_quest(keeper, Venue.of(progress.next_road(records)))
+    return open_day(keeper, today)
+
+
+def _waits_at(record: Record, venue: Venue) -> bool:
+    """Two numbered roads may share their places, and are still two roads."""
+    is_other_road = record.road and venue.road and record.road != venue.road
+    return record.is_waiting and not is_other_road and record.is_under(venue.rules)
