@@ -1,13 +1,14 @@
 """The commands that play: they open a session, and print on leaving what must outlast the screen."""
 
+import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
 
 import click
 
 from rpg_tui.cli.choices import rules_and_files
 from rpg_tui.cli.options import Given
+from rpg_tui.cli.plain import play_plainly
 from rpg_tui.cli.streams import require_terminal
 from rpg_tui.coach.progress import next_road
 from rpg_tui.game import clock, words
@@ -29,8 +30,8 @@ from rpg_tui.storage.record import Record
 Opener = Callable[[Keeper], Session]  # it may take a while, so the screen can say that it is waiting
 
 
-def play(given: Given, agent: str, advice: Level | None, learn: str | None) -> int:
-    return _on_screen(_free_game(given, agent, advice, learn and _method(learn)), given)
+def play(given: Given, agent: str, advice: Level | None, learn: str | None, plain: bool) -> int:
+    return _played(_free_game(given, agent, advice, learn and _method(learn)), given, plain)
 
 
 def watch(given: Given, agent: str, learn: str | None) -> int:
@@ -43,15 +44,15 @@ def lab(given: Given, method: str, agent: str | None) -> int:
     return _on_screen(_free_game(given, agent or "q"), given, f"lab({agent is not None})", _method(method))
 
 
-def daily(given: Given, agent: str | None) -> int:
+def daily(given: Given, agent: str | None, plain: bool) -> int:
     if given.road is not None or given.rules_file is not None:
         raise click.UsageError("Today's road is set by the date. For another, use `rpg-tui quest --road X`.")
     today = road_id(clock.today())
     seed = own_seed(today) if given.seed is None else given.seed
-    return quest(given._replace(road=today, seed=seed), agent, or_result=not given.changes)
+    return quest(given._replace(road=today, seed=seed), agent, plain, or_result=not given.changes)
 
 
-def quest(given: Given, agent: str | None, or_result: bool = False) -> int:
+def quest(given: Given, agent: str | None, plain: bool, or_result: bool = False) -> int:
     if given.road is None and given.rules_file is None and agent in (None, *TITLES):
         given = given._replace(road=next_road(Keeper().records()))
     venue, make_ai = _venue_and_ai(given, agent or "q")
@@ -61,7 +62,7 @@ def quest(given: Given, agent: str | None, or_result: bool = False) -> int:
         session.begin(open_quest(keeper, venue, given.seed, make_ai() if agent else None, or_result))
         return session
 
-    return _on_screen(open_session, given)
+    return _played(open_session, given, plain)
 
 
 def _free_game(given: Given, agent: str, advice: Level | None = None, learn: str | None = None) -> Opener:
@@ -93,11 +94,19 @@ def _method(typed: str) -> str:
     return method
 
 
+def _played(open_session: Opener, given: Given, plain: bool) -> int:
+    if not plain and os.environ.get("TERM") != "dumb":
+        return _on_screen(open_session, given)
+    with _keeping(Keeper(patience=0.5)) as keeper:
+        play_plainly(open_session(keeper))
+    return 0
+
+
 def _on_screen(open_session: Opener, given: Given, first: str = "", method: str = "q") -> int:
     require_terminal()
-    from rpg_tui.ui.app import RpgApp
+    from rpg_tui.ui.app import RpgApp  # plain play has no use for Textual
 
-    with _keeping() as keeper:
+    with _keeping(Keeper()) as keeper:
         app = RpgApp(keeper, lambda: open_session(keeper), first, (given.seed or 0, method, {}))
         status = app.run_to_end()
         records = [each.record for each in app.session.quests] if app.game_screen else []
@@ -107,8 +116,7 @@ def _on_screen(open_session: Opener, given: Given, first: str = "", method: str 
 
 
 @contextmanager
-def _keeping(**patience: Any) -> Iterator[Keeper]:
-    keeper = Keeper(**patience)
+def _keeping(keeper: Keeper) -> Iterator[Keeper]:
     try:
         yield keeper
     finally:

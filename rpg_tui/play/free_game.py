@@ -4,7 +4,7 @@ from secrets import token_hex
 from typing import Literal
 
 from rpg_tui.coach.grading import Grade, grade
-from rpg_tui.game import clock
+from rpg_tui.game import clock, words
 from rpg_tui.game.game import Game
 from rpg_tui.game.rules import Action
 from rpg_tui.game.rules_file import format_rules
@@ -52,6 +52,13 @@ class FreeGame(Match):
     @property
     def shows_grades(self) -> bool:
         return self.game.is_over or self.level in ("always", "after") or None not in self.movers
+
+    @property
+    def warning(self) -> str:
+        if self.questioned is None:
+            return ""
+        verdict = grade(self.rules, self.game.state, self.questioned)
+        return f"{words.DOING[self.questioned].capitalize()} here is a {verdict.grade}."
 
     def play(self, action: Action) -> None:
         """The player's move. At `warn` a mistake is questioned, and made only if it is asked for again."""

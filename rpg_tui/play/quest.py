@@ -12,7 +12,7 @@ from rpg_tui.game.game import Game
 from rpg_tui.game.roads import own_seed, road_id
 from rpg_tui.game.rules import Action
 from rpg_tui.game.rules_file import format_rules
-from rpg_tui.play.advisor import Advisor
+from rpg_tui.play.advisor import Advisor, agent_title
 from rpg_tui.play.match import Match, Venue, ai_of
 from rpg_tui.storage.keeper import Keeper
 from rpg_tui.storage.record import Record, Turn, moves_text
@@ -31,6 +31,10 @@ class Quest(Match):
     @property
     def waits_for_ai(self) -> bool:
         return self.record is None and self.advisor.is_preparing
+
+    @property
+    def rival_title(self) -> str:
+        return agent_title(self.record.rival or "") if self.record else self.advisor.title
 
     def play(self, action: Action) -> None:
         seen = self.game

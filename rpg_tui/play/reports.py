@@ -13,8 +13,9 @@ from rpg_tui.exact.surprises import is_surprise
 from rpg_tui.game import clock, words
 from rpg_tui.game.game import Game
 from rpg_tui.game.roads import bundled_roads, day_of, own_seed, road_id, road_title
-from rpg_tui.game.rules import ADVENTURE, Rules
+from rpg_tui.game.rules import ACTIONS, ADVENTURE, INVESTMENT, Action, Rules
 from rpg_tui.game.survival import health_needed, is_doomed
+from rpg_tui.game.terms import Terms
 from rpg_tui.play.advisor import agent_title
 from rpg_tui.play.match import Match
 from rpg_tui.play.quest import Quest
@@ -42,6 +43,46 @@ def opening(match: Match) -> list[str]:
     if isinstance(match, Quest):
         lines.append(STARS_RULE)
     return lines
+
+
+def terms_of(terms: Terms, action: Action) -> list[str]:
+    """In two short halves, with ♥ for health."""
+    if action == ADVENTURE:
+        pay = words.span(terms.gold_per_damage * terms.min_damage, terms.gold_per_damage * terms.max_damage)
+        return [f"adventure {words.span(terms.min_damage, terms.max_damage)}♥", f"pays {pay}"]
+    if action == INVESTMENT:
+        return [f"invest ×{terms.multiplier}", f"costs {terms.investment_cost:,}♥"]
+    return [f"save {'heals' if terms.save_cost < 0 else 'costs'} {abs(terms.save_cost):,}♥"]
+
+
+def terms_in_words(terms: Terms, action: Action) -> str:
+    if action == ADVENTURE:
+        die = words.span(terms.min_damage, terms.max_damage, " to ")
+        return (
+            f"Adventure: roll {die}, lose that much health and win {terms.gold_per_damage:,} gold for each."
+        )
+    if action == INVESTMENT:
+        return f"Invest: lose {terms.investment_cost:,} health, and gold is multiplied by {terms.multiplier}."
+    if terms.save_cost < 0:
+        return f"Save: regain {-terms.save_cost:,} health, up to what you began with."
+    return f"Save: lose {terms.save_cost:,} health."
+
+
+def changed_actions(rules: Rules, round_: int) -> list[Action]:
+    terms = rules.terms(round_)
+    return [action for action in ACTIONS if terms_of(terms, action) != terms_of(rules.usual_terms, action)]
+
+
+def step_in_words(rules: Rules, graded: GradedMove) -> str:
+    """What the choice cost, and then what the die did."""
+    choice = "That was a best move." if graded.verdict.is_decision else "No move was better than another."
+    if graded.verdict.lost:
+        choice = f"That choice cost {words.gap(rules, graded.verdict.lost)}."
+    elif found_surprise(rules, graded):
+        choice = "You found a surprise: that was best, and the obvious move was not."
+    if abs(graded.luck) < 0.05:
+        return choice
+    return f"{choice} The die {'gave' if graded.luck > 0 else 'took'} {words.gap(rules, abs(graded.luck))}."
 
 
 def found_surprise(rules: Rules, graded: GradedMove) -> bool:

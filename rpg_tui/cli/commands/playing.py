@@ -28,6 +28,7 @@ def agent_option(about: str) -> Option:
 
 
 RIVAL = agent_option("Whom to play against, by default net on numbered and dated roads and q elsewhere")
+PLAIN = Option(["--plain"], is_flag=True, help="Play line by line, with one move a line on standard input.")
 COMMANDS = [
     command(
         "play",
@@ -41,14 +42,23 @@ COMMANDS = [
             help="When to show advice.  [default: as last chosen in the game, or always]",
         ),
         LEARN,
+        PLAIN,
     ),
-    command("daily", "playing:daily", "Play today's road against the AI.", ["daily"], RIVAL),
+    command(
+        "daily",
+        "playing:daily",
+        "Play today's road against the AI.",
+        ["daily", "daily --plain"],
+        RIVAL,
+        PLAIN,
+    ),
     command(
         "quest",
         "playing:quest",
         "Play a road against the AI.\n\nWithout a road, it is the campaign's next.",
         ["quest", "quest --road 2027-01-01", "quest --road 7 --agent textbook"],
         RIVAL,
+        PLAIN,
     ),
     command(
         "watch",

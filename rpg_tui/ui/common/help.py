@@ -6,8 +6,8 @@ from textual.binding import Binding
 from textual.content import Content
 
 from rpg_tui.game import words
-from rpg_tui.game.rules import Rules
-from rpg_tui.play.reports import STARS_RULE
+from rpg_tui.game.rules import ACTIONS, Rules
+from rpg_tui.play.reports import STARS_RULE, terms_in_words
 from rpg_tui.ui.common.keys import APP_KEYS, key_name
 from rpg_tui.ui.common.text import ACTION_COLOURS, Part, line
 
@@ -42,22 +42,12 @@ def help_text(rules: Rules, ideas: Mapping[str, str], keys: Sequence[Binding]) -
 
 
 def _rules(rules: Rules) -> Content:
-    terms = rules.usual_terms
-    die = words.span(terms.min_damage, terms.max_damage)
-    saving = f"lose {terms.save_cost:,}" if terms.save_cost >= 0 else f"regain {-terms.save_cost:,}"
-    effects = (
-        f"roll {die}: lose that much health, and win {terms.gold_per_damage:,} gold for each",
-        f"lose {terms.investment_cost:,} health; gold × {terms.multiplier}, rounded down",
-        f"{saving} health; keep your gold",
+    return _section(
+        "Rules",
+        f"{words.goal(rules)} You have {rules.health:,} health; at 0 you die, in the last round too.",
+        *((terms_in_words(rules.usual_terms, action), ACTION_COLOURS[action]) for action in ACTIONS),
+        "Gold is rounded down. A road shows where a round has other terms.",
     )
-    lines: list[Part] = [
-        f"{words.goal(rules)} You have {rules.health:,} health; at 0 you die, in the last round too."
-    ]
-    for verb, colour, effect in zip(words.VERBS, ACTION_COLOURS, effects, strict=True):
-        lines.append(line((f"{verb.capitalize():<12}", colour), effect))
-    if rules.road:
-        lines.append("The road shows where a round has other terms. Healing stops at full health.")
-    return _section("Rules", *lines)
 
 
 def _section(title: str, *lines: Part) -> Content:

@@ -128,9 +128,9 @@ class GameScreen(MatchScreen):
         if match.is_decided:
             return Notice([(reports.why_decided(match.game), "bold $error"), hint(PLAY_OUT)], is_alarm=True)
         if match.questioned is not None:
-            verdict = grade(match.rules, state, match.questioned)
-            warning = f"{words.DOING[match.questioned].capitalize()} here is a {verdict.grade}."
-            return Notice([(warning, "bold $error"), spaced(hint(PLAY_ANYWAY), hint(RETHINK))], is_alarm=True)
+            return Notice(
+                [(match.warning, "bold $error"), spaced(hint(PLAY_ANYWAY), hint(RETHINK))], is_alarm=True
+            )
         caveat = agent_words.caveat(agent)
         if match.shows_advice:
             return Advice(

@@ -10,7 +10,6 @@ from rpg_tui.game import clock, words
 from rpg_tui.game.game import Move
 from rpg_tui.game.roads import day_of, road_title
 from rpg_tui.play import reports
-from rpg_tui.play.advisor import agent_title
 from rpg_tui.play.match import Venue
 from rpg_tui.play.quest import Quest, open_quest
 from rpg_tui.play.session import Session
@@ -69,7 +68,7 @@ class QuestScreen(MatchScreen):
             notes.append(("replay, not rated", "$warning"))
         if day_of(quest.venue.road):
             notes.append((f"streak {self._streak}", "bold"))
-        notes.append((f"AI: {agent_title(record.rival or '') if record else quest.advisor.title}", MUTED))
+        notes.append((f"AI: {quest.rival_title}", MUTED))
         self.show_match(notes, marks={})
         # In a short window the opening words need the rows.
         self._gauge.display = bool(quest.game.moves) or not self.is_short

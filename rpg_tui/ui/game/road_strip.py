@@ -8,6 +8,7 @@ from rpg_tui.game import words
 from rpg_tui.game.game import Move
 from rpg_tui.game.rules import ACTIONS, ADVENTURE, INVESTMENT, SAVE, Action, Rules
 from rpg_tui.game.terms import Terms
+from rpg_tui.play.reports import changed_actions, terms_of
 from rpg_tui.ui.common.text import ACTION_COLOURS, FAINT, GOLD, MUTED, Part, centred, line, verb
 from rpg_tui.ui.common.widgets import View
 from rpg_tui.ui.game.story import place_picture
@@ -36,7 +37,7 @@ class RoadStrip(View[Journey]):
 
     def changed(self, before: Journey | None, data: Journey) -> None:
         self._first = data.round
-        usual = ", ".join(" ".join(_in_full(data.rules.usual_terms, action)) for action in ACTIONS)
+        usual = ", ".join(" ".join(terms_of(data.rules.usual_terms, action)) for action in ACTIONS)
         self.border_title = words.goal(data.rules)
         self.border_subtitle = f"Usually: {usual}"
         self.refresh(layout=True)
@@ -84,9 +85,9 @@ def _tile(journey: Journey, round_: int, width: int) -> list[Part]:
 def _changes(rules: Rules, round_: int, is_wide: bool) -> list[Part]:
     """All terms of an action if no other changes, and otherwise a line for each changed term."""
     terms = rules.terms(round_)
-    changed = [action for action in ACTIONS if _in_full(terms, action) != _in_full(rules.usual_terms, action)]
+    changed = changed_actions(rules, round_)
     if is_wide and len(changed) == 1:
-        return [(text, ACTION_COLOURS[changed[0]]) for text in _in_full(terms, changed[0])]
+        return [(text, ACTION_COLOURS[changed[0]]) for text in terms_of(terms, changed[0])]
     if not changed and rules.road:
         return [("as usual", FAINT)]
     invest = "invest" if is_wide else "inv."
@@ -96,15 +97,6 @@ def _changes(rules: Rules, round_: int, is_wide: bool) -> list[Part]:
         for text, action in _in_brief(terms, invest).items()
         if text not in usual
     ]
-
-
-def _in_full(terms: Terms, action: Action) -> list[str]:
-    if action == ADVENTURE:
-        pay = words.span(terms.gold_per_damage * terms.min_damage, terms.gold_per_damage * terms.max_damage)
-        return [f"adventure {words.span(terms.min_damage, terms.max_damage)}♥", f"pays {pay}"]
-    if action == INVESTMENT:
-        return [f"invest ×{terms.multiplier}", f"costs {terms.investment_cost:,}♥"]
-    return [f"save {'heals' if terms.save_cost < 0 else 'costs'} {abs(terms.save_cost):,}♥"]
 
 
 def _in_brief(terms: Terms, invest: str) -> dict[str, Action]:
