@@ -23,7 +23,7 @@ from rpg_tui.play.quest import open_quest
 from rpg_tui.play.reports import share_line
 from rpg_tui.play.session import Session
 from rpg_tui.storage.agent_names import TITLES
-from rpg_tui.storage.catalog import agent_from
+from rpg_tui.storage.catalog import agent_from, network_in
 from rpg_tui.storage.keeper import Keeper
 from rpg_tui.storage.record import Record
 
@@ -53,7 +53,8 @@ def daily(given: Given, agent: str | None, plain: bool) -> int:
 
 
 def quest(given: Given, agent: str | None, plain: bool, or_result: bool = False) -> int:
-    if given.road is None and given.rules_file is None and agent in (None, *TITLES):
+    has_own_table = agent is not None and agent not in TITLES and not network_in(agent)
+    if given.road is None and given.rules_file is None and not has_own_table:
         given = given._replace(road=next_road(Keeper().records()))
     venue, make_ai = _venue_and_ai(given, agent or "q")
 

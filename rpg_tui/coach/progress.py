@@ -8,8 +8,8 @@ from rpg_tui.storage.record import Record
 
 
 def default_ai(road: str) -> str:
-    """Whom a quest is played against for the record."""
-    return "q"
+    """Whom a quest is played against for the record: the network, if the road is a numbered or dated one."""
+    return "q" if own_seed(road) is None else "net"
 
 
 def streaks(records: Iterable[Record], today: date) -> tuple[int, int]:

@@ -1,4 +1,4 @@
-"""The agent that advises: one of several, each ready or still learning in the background."""
+"""The AI of a game: one of several, each ready or still learning in the background."""
 
 import time
 
@@ -8,20 +8,23 @@ from rpg_tui.game.rules import Action, Rules, State
 from rpg_tui.lab.run import Run
 from rpg_tui.lab.watching import background_learner
 from rpg_tui.lab.worker import Worker
+from rpg_tui.learning import network
 from rpg_tui.learning.catalog import METHODS, method_title
 from rpg_tui.storage import catalog
 from rpg_tui.storage.agent_names import LEARNED, TITLES
 
 
 class Advisor:
-    """An agent that must be trained for these rules starts at the first `poll`."""
+    """An AI that must be trained for these rules starts at the first `poll`."""
 
-    score: Score  # of the agent in use; a learning agent is taken up only in `poll`, so it acts as shown
+    name: str
+    score: Score  # of the AI in use. One that learns is taken up only in `poll`, so that it acts as shown.
+    worker: Worker | None = None  # if it learns
 
     def __init__(self, rules: Rules, first: str | Agent = "q") -> None:
         self.rules = rules
-        self.name = ""
-        self._sources: dict[str, Score | Worker | None] = dict.fromkeys(TITLES)
+        self.names = [name for name in TITLES if name != "net" or network.takes(rules)]
+        self._opened: dict[str, Score | Worker] = {}
         self._is_waking = False
         if isinstance(first, Agent):
             self.adopt(first)
@@ -33,42 +36,32 @@ class Advisor:
         return self.score.agent
 
     @property
-    def names(self) -> list[str]:
-        return list(self._sources)
-
-    @property
     def title(self) -> str:
         return agent_title(self.name)
 
     @property
-    def worker(self) -> Worker | None:
-        source = self._sources.get(self.name)
-        return source if isinstance(source, Worker) else None
-
-    @property
     def is_learning(self) -> bool:
-        """Whether a later `poll` may bring a better agent."""
-        worker = self.worker
-        if worker is None:
+        """Whether a later `poll` may bring a better AI."""
+        if self.worker is None:
             return False
-        if worker.is_done:
-            return self.score is not worker.runs[0].score
-        return self._is_waking or worker.is_running
+        if self.worker.is_done:
+            return self.score is not self.worker.runs[0].score
+        return self._is_waking or self.worker.is_running
 
     @property
     def is_preparing(self) -> bool:
-        """A named agent is still being trained for these rules."""
+        """A named AI is still being trained for these rules."""
         return self.name in TITLES and self.is_learning
 
     def suggestion(self, state: State) -> tuple[Action, ...]:
-        """Empty where the agent knows nothing: a guess is no suggestion."""
+        """Empty where the AI knows nothing: a guess is no suggestion."""
         return self.agent.best(state) if self.agent.tried(self.agent.graph.node(state)).any() else ()
 
     def select(self, name: str) -> None:
         self.pause()
-        source = self._sources[name] or self._open(name)
+        source = self._opened[name] = self._opened.get(name) or self._open(name)
         self.name = name
-        self._sources[name] = source
+        self.worker = source if isinstance(source, Worker) else None
         self.score = source.runs[0].score if isinstance(source, Worker) else source
         self._is_waking = True
 
@@ -76,52 +69,52 @@ class Advisor:
         self.select(self.names[(self.names.index(self.name) + 1) % len(self.names)])
 
     def adopt(self, agent: Agent) -> None:
-        """Adds an agent from a file or the lab."""
+        """Adds an AI from a file or the lab."""
         self._add(agent.name, Score(agent))
 
     def learn(self, method: str, seed: int) -> None:
-        """Adds a blank agent that learns from the method's own file, at a pace that can be followed."""
+        """Adds a blank AI that learns from the method's own file, at a pace that can be followed."""
         self._add(f"new {method_title(method)}", background_learner(self.rules, method, seed))
 
     def learn_or_pause(self, seed: int) -> None:
-        """Pauses or resumes the training or, if there is none, brings in a blank agent of the same method."""
-        worker = self.worker
+        """Pauses or resumes the training or, if there is none, brings in a blank AI of the same method."""
         settings = self.agent.settings
-        if worker and worker.has_work:
+        if self.worker and self.worker.has_work:
             self.poll()
-            worker.toggle()
-        elif worker:
-            self.learn(str(worker.runs[0].settings.method), seed)
+            self.worker.toggle()
+        elif self.worker:
+            self.learn(str(self.worker.runs[0].settings.method), seed)
         else:  # an agent file may name any Python file, which must never be run
             self.learn(str(settings.method) if settings and settings.method in METHODS else "q", seed)
 
     def poll(self) -> None:
-        if worker := self.worker:
+        if self.worker:
             if self._is_waking:
-                worker.resume()
-            self.score = worker.runs[0].score
+                self.worker.resume()
+            self.score = self.worker.runs[0].score
         self._is_waking = False
 
     def wait(self) -> None:
-        """Until a named agent is trained."""
+        """Until a named AI is trained."""
         while self.is_preparing:
             self.poll()
             time.sleep(0.01)
 
     def pause(self) -> None:
-        """Until the agent is selected again."""
+        """Until the AI is selected again."""
         self._is_waking = False
         if self.worker:
             self.worker.pause()
 
     def _add(self, name: str, source: Score | Worker) -> None:
-        """Under a name of its own, so that it never inherits another agent's place or tally."""
+        """Under a name of its own, so that it never passes for another AI in a tally or the record."""
         unique = name
         number = 1
-        while unique in self._sources:
+        while unique in TITLES or unique in self._opened:
             number += 1
             unique = f"{name} {number}"
-        self._sources[unique] = source
+        self.names.append(unique)
+        self._opened[unique] = source
         self.select(unique)
 
     def _open(self, name: str) -> Score | Worker:
