@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import date, datetime
 from functools import lru_cache
+from math import inf
 from typing import Any, Literal, NamedTuple, get_args
 
 from rpg_tui.game.game import Game, Move
@@ -156,7 +157,9 @@ def record_in(row: dict[str, Any]) -> Record:
         raise ValueError("a column holds no text")
     if record.duel is not None and record.duel not in DUELS:
         raise ValueError("the duel has no result")
-    if record.is_quest and (record.stars not in range(4) or not (record.given_up or row["share_lost"] >= 0)):
+    if record.is_quest and (
+        record.stars not in range(4) or not (record.given_up or 0 <= row["share_lost"] < inf)
+    ):
         raise ValueError("the quest has no result")
     return record
 

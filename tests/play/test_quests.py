@@ -1,16 +1,21 @@
+from datetime import timedelta
+
 import pytest
-from helpers import NOON, new_session, play, play_as, quest_session
+from helpers import NOON, A, S, best_letters, game_of, new_session, play, play_as, quest_session
 from pytest import approx
 
 from rpg_tui import api
-from rpg_tui.exact.graph import graph_of
+from rpg_tui.api import CLASSIC, InputError, Rules
+from rpg_tui.coach.progress import streaks
+from rpg_tui.coach.review import review
 from rpg_tui.game.roads import campaign
-from rpg_tui.play.kinds import stars_earned
-from rpg_tui.play.rivals import rivals_on
-from rpg_tui.play.venue import Venue
+from rpg_tui.play import reports
+from rpg_tui.play.match import Venue
+from rpg_tui.play.quest import next_quest, open_day, open_quest
 from rpg_tui.storage.history import History
+from rpg_tui.storage.keeper import Keeper
 
-TODAY = "20270102"
+TODAY = "2027-01-02"
 
 
 @pytest.fixture(autouse=True)
@@ -19,140 +24,208 @@ def at_noon(monkeypatch):
 
 
 def play_best(session):
-    return play_as(session, api.solve(session.rules))
+    return play(session, best_letters(session.match))
 
 
 @pytest.mark.parametrize(
-    ("number", "expected"),
+    ("road", "seed", "letters", "share", "stars"),
+    [("market-day", 316574, "aaii", 0.032, 2), ("256", 256, "sssss", 1, 0), ("63", 63, "assii", 1, 0)],
+)
+def test_stars_go_by_the_share_that_the_choices_cost(road, seed, letters, share, stars):
+    record = play(quest_session(road, seed, "exact"), letters).match.record
+    assert (record.share_lost, record.stars) == (approx(share, abs=0.001), stars)
+
+
+@pytest.mark.parametrize(
+    ("pay", "stars", "shown"),
     [
-        (7, [(300, 94.018), (400, 246.0), (25000, 246.0)]),
-        (20270102, [(75, 132.0), (100, 132.0), (25000, 182.0)]),
+        (10_000, 3, None),
+        (9_901, 3, "0.9%"),
+        (9_900, 2, "1%"),
+        (9_001, 2, "9.9%"),
+        (9_000, 1, "10%"),
+        (7_501, 1, "24.9%"),
+        (7_500, 0, "25%"),
     ],
 )
-def test_a_road_has_the_same_rivals_everywhere(number, expected):
-    rivals = rivals_on(graph_of(api.road(number)))
-    assert [(each.settings.episodes, round(api.evaluate(each).value, 3)) for each in rivals] == expected
+def test_each_limit_of_the_stars_and_the_share_that_is_shown_beside_them(pay, stars, shown):
+    """One round, in which adventuring ends with 10,000 gold and saving with `pay`."""
+    rules = Rules(rounds=1, gold=pay, max_damage=1, gold_per_damage=10_000 - pay, multiplier=1)
+    record = play(quest_session(rules, rival="exact"), "s").match.record
+    sentence = f"Your choices cost {shown} of what best play gets." if shown else "Every choice was the best."
+    assert (record.stars, reports.quest_result(record)[0]) == (stars, sentence)
 
 
-@pytest.mark.parametrize("name", [road.name for road in campaign()] + ["1", "2", "3"])
-def test_perfect_play_earns_three_stars_against_three_different_rivals(name):
-    match = play_best(quest_session(name, seed=5)).match
-    games = [rival.agent.settings.episodes for rival in match.rivals]
-    assert (match.stars, games) == (3, sorted(set(games)))
-    assert api.evaluate(match.rivals[-1].agent).value > 0.9 * match.review.expected
+def test_a_cost_above_all_that_there_was_is_not_put_in_percent():
+    match = play(quest_session("63"), "assii").match
+    assert match.review.lost > match.review.expected
+    assert reports.quest_result(match.record)[0] == "Your choices cost all that best play gets."
 
 
-def test_stars_go_by_choices_and_not_by_gold():
-    lucky_losers = 0
-    for seed in range(40):
-        session = quest_session("7", seed)
-        match = play_as(session, api.load("random", session.rules)).match
-        matched = sum(rival.review.lost >= match.review.lost - 1e-9 for rival in match.rivals)
-        assert match.stars == max(matched, match.review.lost < 0.05 * match.review.expected)
-        lucky_losers += match.stars < sum(
-            match.game.state.gold >= rival.game.state.gold for rival in match.rivals
-        )
-    assert lucky_losers
+def test_a_quest_that_cannot_be_won_is_refused():
+    with pytest.raises(InputError, match="nothing can be won"):
+        quest_session(Rules(target=5000))
 
 
-def test_losing_under_five_percent_is_worth_a_star_whatever_the_rivals_do():
-    rivals = play_best(quest_session("7")).match.rivals
-    perfect = [rival._replace(game=api.solve().play(1)) for rival in rivals]
-    near, far = (play_as(play(new_session("off"), first), api.solve()).match.review for first in "si")
-    assert (0 < near.share_lost < 0.05, stars_earned(near, perfect), stars_earned(far, perfect)) == (
-        True,
-        1,
-        0,
-    )
+def test_the_default_rival_is_the_network_on_numbered_and_dated_roads_only():
+    rivals = [quest_session(road).advisor.name for road in ("7", TODAY, "first-steps", api.road(7))]
+    assert rivals == ["net", "net", "q", "q"]
 
 
-@pytest.mark.parametrize("help_", ["hint", "undo", "agent_move", "note_help"])
-def test_help_forfeits_the_stars(help_):
-    session = play(quest_session(), "s")
-    getattr(session.match, help_)()
-    (record,) = (play_best(session), History().records())[1]
-    assert (record.quest.stars, record.rated, record.given_up) == (0, False, False)
+def test_the_rival_is_trained_before_the_first_move_fixes_it():
+    session = quest_session("first-steps", 1)
+    assert session.match.waits_for_ai
+    whole = api.load("q", session.rules).play(1)
+    assert play(session, "s").match.record.rival_game == whole
+    session.advisor.select("random")
+    assert (play(session, "ss").match.ai_game, session.match.record.rival) == (whole, "q")
 
 
-def test_help_before_the_first_move_is_not_shaken_off_by_starting_again():
-    session = quest_session()
-    session.note_answers_shown(session.rules)
-    session.new_game()
-    assert (play_best(session).match.stars, len(History().records())) == (0, 1)
-    session.new_game()
-    assert play_best(session).match.stars == 3
+def test_the_rival_moves_only_after_the_player_and_plays_on_after_a_death():
+    session, whole = quest_session(CLASSIC, 4823, "textbook"), api.load("textbook").play(4823)
+    for made in range(1, 4):
+        assert play(session, "i").match.ai_game.moves == whole.moves[:made]
+    assert play(session, "i").match.ai_game == whole
 
 
-def test_a_quest_is_stored_from_its_first_move_and_leaving_gives_it_up():
-    session = play(quest_session(TODAY), "")
-    assert History().records() == []
-    play(session, "s").new_game()
-    first, replay = (play_best(session), History().records())[1]
-    assert (first.given_up, first.rated, first.quest.stars, first.quest.share_lost) == (True, True, 0, None)
-    assert (replay.given_up, replay.rated, replay.quest.stars, session.streak) == (False, False, 3, 0)
+def test_choices_decide_and_not_gold():
+    match = play_as(quest_session(CLASSIC, 4949, "exact"), api.load("textbook")).match
+    assert match.game.state.gold > match.ai_game.state.gold and match.record.duel == "lost"
+    assert play_best(quest_session(CLASSIC, 1, "textbook")).match.record.duel == "won"
+    assert play_best(quest_session(CLASSIC, 2, "exact")).match.record.duel == "drawn"
 
 
-def test_the_ai_cannot_scout_a_road_for_free():
-    session = quest_session(TODAY)
-    for _ in range(3):
-        session.step()
-    play(session, "").new_game()
-    assert session.match.kind.is_replay and len(History().records()) == 1
-
-
-def test_today_comes_first_and_then_the_campaign_on_fresh_dice():
+def test_a_duel_is_a_quest_on_the_rules_in_use_with_fresh_dice_against_the_present_ai():
     session = new_session()
-    session.open_quest(session.next_quest())
-    assert (session.match.kind.day, session.match.game.seed, session.match.level) == (
-        NOON.date(),
-        20270102,
-        "off",
-    )
-    assert play_best(session).shares == ["rpg-tui 2027-01-02 ★★★ ●●●●● flawless"] and session.streak == 1
-    assert session.next_quest() == Venue.of("first-steps")
-    seeds = set()
-    for _ in range(3):
-        session.open_quest(session.next_quest())
-        seeds.add(session.match.game.seed)
-    assert len(seeds) > 1 and play_best(session).next_quest().road == "market-day"
+    session.begin(session.free_game(Venue.of(7)))
+    session.advisor.select("exact")
+    duels = [session.duel() for _ in range(3)]
+    assert {(duel.rules, duel.advisor.name) for duel in duels} == {(api.road(7), "exact")}
+    assert len({duel.game.seed for duel in duels}) > 1
 
 
-def test_the_line_to_share_gives_no_move_away():
-    session = play(quest_session("7"), "sssss")
-    (line,) = session.shares
-    assert (
-        line.startswith("rpg-tui road 7 ☆☆☆ ") and f"lost {100 * session.match.review.share_lost:.0f}" in line
-    )
+def test_a_quest_that_is_left_waits_with_its_rival_and_blocks_nothing():
+    first = play(quest_session("market-day", 5, "exact"), "as").match
+    play(quest_session("7"), "sssss")
+    assert quest_session("market-day", 6).match.game.moves == ()
+    for again in (quest_session("market-day", rival="random"), quest_session(api.road("market-day"))):
+        assert (again.match.game, again.match.rival_title) == (first.game, "Exact solver")
+    record = play(again, "ss").match.record
+    assert (record.road, record.rated, len(History().records())) == ("market-day", True, 2)
+
+
+def test_a_quest_is_stored_only_from_its_first_move():
+    assert play(quest_session(TODAY), "").keeper.records() == []
+
+
+@pytest.mark.parametrize("opened_after", [0, 1])
+def test_a_copy_that_has_fallen_behind_takes_up_the_stored_game(opened_after):
+    ahead = play(quest_session("7"), "s" * opened_after)
+    behind = quest_session("7")
+    play(ahead, "ss")
+    assert (play(behind, "a").match.game, behind.match.was_behind) == (ahead.match.game, True)
+    assert [move.action for move in play(behind, "a").match.game.moves] == [S] * (2 + opened_after) + [A]
+    assert [record.game for record in History().records()] == [behind.match.game]
+
+
+def test_the_history_itself_never_changes_a_stored_move():
+    session = play(quest_session("7"), "s")
+    other_way = session.match._after(A)
+    stored = play(session, "s").match.game
+    History().store(other_way)
+    assert [record.game for record in History().records()] == [stored]
+
+
+def test_a_replay_is_settled_when_the_game_is_stored_and_earns_stars():
+    second = quest_session(TODAY)
+    play_best(quest_session(TODAY))
+    record = play_best(second).match.record
+    assert (record.rated, record.stars) == (False, 3) and reports.share_line(record).endswith(", replay")
+
+
+def test_only_the_same_rules_and_seed_make_a_replay():
+    assert api.road(56) == api.road(423)
+    play(quest_session("56"), "s")
+    assert play_best(quest_session("423")).match.record.rated
+    assert play_best(quest_session("423", seed=1)).match.record.rated
+    play(new_session("always", "exact", Rules(multiplier=2), seed=1), "sssss")
+    assert quest_session(Rules(multiplier=2.0), 1, "exact").match.is_replay
+
+
+def test_today_comes_first_then_shows_its_result_and_the_campaign_follows_on_fresh_dice():
+    session = new_session()
+    session.begin(next_quest(session.keeper))
+    record = play_best(session).match.record
+    assert (record.day, record.seed, streaks([record], NOON.date())) == (NOON.date(), 20270102, (1, 1))
+    session.begin(open_day(Keeper(), TODAY))
+    assert session.match.record == record
+    replay = session.another_game()
+    assert (replay.game.moves, replay.game.seed, replay.is_replay) == ((), 20270102, True)
+    tries = [next_quest(session.keeper) for _ in range(3)]
+    assert {each.venue.road for each in tries} == {"first-steps"} and len(
+        {each.game.seed for each in tries}
+    ) > 1
+
+
+def test_the_streak_needs_the_days_own_road_and_dice_and_a_start_on_that_day(monkeypatch):
+    play_best(quest_session("2027-01-01"))
+    play_best(quest_session(TODAY, seed=1))
+    session = play(quest_session(TODAY), "s")
+    assert streaks(History().records(), NOON.date()) == (0, 0)
+    monkeypatch.setattr("rpg_tui.game.clock.now", lambda: NOON + timedelta(1))
+    play_best(session)
+    assert streaks(History().records(), NOON.date() + timedelta(1)) == (1, 1)
+    assert session.match.venue.title == "Road 2027-01-02"
+    assert reports.what_next(TODAY, History().records()) == "Today's road is still to be played."
+
+
+def test_the_line_to_share_tells_how_it_went_and_no_move():
+    flawless = play_best(quest_session(TODAY, rival="exact")).match.record
+    assert reports.share_line(flawless) == "rpg-tui 2027-01-02 ★★★ ●●●●● target met, drew with Exact solver"
+    session = play(quest_session("2027-01-03"), "i")
+    while not session.match.game.is_over:
+        session.match.confirm() if session.match.is_decided else play(session, "i")
+    line = reports.share_line(session.match.record)
+    assert line.startswith("rpg-tui 2027-01-03 ☆☆☆ ○") and "·" in line and line.endswith(" the AI")
     assert not any(word in line for word in ("save", "invest", "adventure", "gold"))
+    assert reports.share_line(play_best(quest_session("7", 9)).match.record).startswith(
+        "rpg-tui road 7 seed 9 "
+    )
+
+
+def test_a_decided_game_is_played_out_without_dying_if_it_can_be():
+    session = play(quest_session(Rules(9, 4, target=80, save_cost=9, investment_cost=0), 1, "exact"), "iii")
+    assert session.match.is_decided
+    session.match.confirm()
+    assert reports.outcome(session.match.game) == "target missed"
 
 
 def test_stars_are_stored_and_never_recomputed(monkeypatch):
     play_best(quest_session())
-    monkeypatch.setattr("rpg_tui.play.match.stars_earned", None)
-    assert [quest.stars for quest in History().quests().values()] == [3]
+    monkeypatch.setattr("rpg_tui.coach.review.STAR_LIMITS", ())
+    assert open_day(Keeper(), "7").record.stars == 3
 
 
-def test_watching_the_master_plays_its_game_once_and_stores_nothing():
-    session = play(quest_session(), "sssss")
-    masters = session.match.rivals[-1].game
-    session.watch_master()
-    while session.auto.is_on:
-        session.step()
-    assert (session.match.game, len(play(session, "").records())) == (masters, 1)
-    assert session.tally.expected_result == approx(api.evaluate(session.advisor.agent).value)
+def test_every_way_into_a_campaign_road_states_its_lesson():
+    for road in campaign():
+        quest = open_quest(Keeper(), Venue.of(road.name))
+        assert reports.opening(quest) == [road.lesson, reports.STARS_RULE]
 
 
-def test_nor_by_leaving_the_program_or_by_watching_the_same_game_outside_the_quest():
-    peeker, watcher = quest_session(TODAY), new_session()
-    peeker.match.hint()
-    play(peeker, "")
-    assert quest_session(TODAY).match.assisted
-    watcher.open(Venue.of("7"))
-    play(watcher, "")
-    assert (quest_session("7").match.assisted, quest_session("7", seed=1).match.assisted) == (True, False)
+def test_a_step_is_told_as_the_cost_of_the_choice_and_then_the_die():
+    steps = [reports.step_in_words(CLASSIC, graded) for graded in review(CLASSIC, game_of("aas").moves).moves]
+    assert steps[::2] == [
+        "That was a best move. The die gave 12.0 expected gold.",
+        "That choice cost 11.8 expected gold.",
+    ]
 
 
-def test_a_finished_quest_cannot_be_undone():
-    match = play_best(quest_session()).match
-    match.undo()
-    assert (match.game.is_over, match.stars) == (True, 3)
+def test_a_flawless_daily_finds_at_least_two_surprises():
+    match = play_best(quest_session(TODAY)).match
+    assert sum(reports.found_surprise(match.rules, graded) for graded in match.review.moves) >= 2
+
+
+def test_where_a_result_stands_among_those_of_best_play():
+    assert reports.ranking(game_of("aasii")) == "Best play ends with less in 4.2% of games, more in 95.8%."
+    assert reports.ranking(game_of("iiii")) == "Best play ends with less in 0% of games, more in 96%."
+    assert "in 31.2% of its games" in reports.ranking(game_of("iiii", rules=Rules(target=100)))

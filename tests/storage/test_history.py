@@ -6,9 +6,10 @@ from contextlib import closing
 from datetime import date
 
 import pytest
-from helpers import ROAD, ROOT, SEED, game_of, new_session, play, wait_for
+from helpers import NOON, ROAD, ROOT, SEED, best_letters, game_of, new_session, play, quest_session, wait_for
 
-from rpg_tui.game.rules import State
+from rpg_tui.coach.stats import stats_of
+from rpg_tui.game.rules import CLASSIC, Rules, State
 from rpg_tui.storage.history import History, LockedError
 
 PLAYER = f"""
@@ -18,8 +19,8 @@ from helpers import new_session, play, wait_for
 session = new_session("off")
 for _ in range(25):
     play(session, "sssss")
-    session.new_game()
-wait_for(lambda: not session.keeper.close())
+    session.begin(session.another_game())
+assert not session.keeper.close()
 """
 
 
@@ -42,31 +43,54 @@ def test_a_finished_game_is_stored_without_being_asked_to():
     for _ in range(5):
         session.match.play(2)
     wait_for(History().records)
-    assert History().records() == [session.last_record]
+    assert [record.game for record in History().records()] == [session.match.game]
 
 
 def test_the_first_schema_opens_whole_before_and_after_its_migration(home):
     open_sample(home, 1)
     first, second = before = History().records()
     assert (first.game, first.agent, first.assisted) == (game_of("aasii"), "q", True)
-    assert (second.game, second.duel, second.rated) == (game_of("aaaii", SEED + 1), ("textbook", "won"), True)
-    assert (run_sql("PRAGMA user_version"), History().quests(), History().cards()) == ([(1,)], {}, [])
+    assert (second.game, second.rival, second.duel) == (game_of("aaaii", SEED + 1), "textbook", "won")
+    assert (run_sql("PRAGMA user_version"), second.rated, History().cards()) == ([(1,)], True, [])
     stored(seed=SEED + 1)
     *kept, new = History().records()
-    assert (kept, new.replay, run_sql("PRAGMA user_version")) == (before, True, [(2,)])
-    assert History().preferences() == {"advice": "warn"}
+    assert (kept, new.replay, run_sql("PRAGMA user_version")) == (before, True, [(3,)])
+    assert History().preferences() == [("advice", "warn")]
 
 
-def test_the_second_schema_still_opens(home):
+def test_the_second_schema_opens_whole_before_and_after_its_migration(home):
     open_sample(home, 2)
-    daily, left = History().records()
-    assert (daily.quest, daily.rated, daily.game.is_over) == (
-        ("20270102", date(2027, 1, 2), 3, 0),
-        True,
-        True,
-    )
-    assert (left.given_up, left.duel, left.game) == (True, ("q", "lost"), game_of("aa"))
+    daily, left = before = History().records()
+    assert (daily.road, daily.day, daily.stars, daily.share_lost) == ("20270102", date(2027, 1, 2), 3, 0)
+    assert (daily.rated, daily.game.is_over, daily.duel) == (True, True, None)
+    assert (left.given_up, left.rival, left.duel, left.game) == (True, "q", "lost", game_of("aa"))
+    stored(seed=1)
+    assert History().records()[:2] == before
     assert [(card.state, card.solved) for card in History().cards()] == [(State(3, 9, 30), 2)]
+
+
+def test_the_contests_of_the_second_schema_count_as_they_did_and_the_streak_goes_on(home, monkeypatch):
+    """It holds duels that were won, left, forfeited and against an AI in training, and five quests."""
+    monkeypatch.setattr("rpg_tui.game.clock.now", lambda: NOON)
+    open_sample(home, "2-contests")
+    records = History().records()
+    stats = stats_of(records, CLASSIC, NOON.date())
+    assert (stats.games, stats.duels, stats.streak) == (9, {"won": 1, "lost": 2, "drawn": 0}, 2)
+    assert not any(stats_of(records, Rules(rounds=1), NOON.date()).duels.values())
+    quests = [(record.road, record.stars, record.rated) for record in records if record.is_quest]
+    assert quests[:3] == [("56", 0, False), ("423", 3, True), ("7", 0, True)]
+    closed = quest_session("7").match
+    assert (closed.game.moves, closed.is_replay) == ((), True)
+    today = quest_session("2027-01-02")
+    play(today, best_letters(today.match))
+    assert stats_of(History().records(), CLASSIC, NOON.date()).streak == 3
+
+
+def test_the_third_schema_still_opens(home):
+    open_sample(home, 3)
+    daily, waiting = History().records()
+    assert (daily.road, daily.stars, daily.rival, daily.rival_game.is_over) == ("2027-01-02", 3, "net", True)
+    assert quest_session("7").match.game == waiting.game and len(waiting.game.moves) == 1
 
 
 def test_copies_running_at_once_lose_nothing():
@@ -91,6 +115,9 @@ def test_copies_running_at_once_lose_nothing():
         "seed = 'x'",
         "duel = 'maybe'",
         "road = '7', stars = 9",
+        "road = '7', stars = 1, share_lost = 9e999",
+        "road = '7', stars = 1, share_lost = 0, rival_moves = '[[9]]'",
+        "rules = x'ff'",
     ],
 )
 def test_a_bad_row_is_skipped_counted_and_kept(change):
@@ -99,7 +126,10 @@ def test_a_bad_row_is_skipped_counted_and_kept(change):
     run_sql(f"UPDATE games SET {change} WHERE id = 1")
     stored(seed=SEED + 2)
     history = History()
-    assert ([record.game.seed for record in history.records()], history.skipped) == ([SEED + 1, SEED + 2], 1)
+    records = history.records()
+    stats = stats_of(records, CLASSIC, NOON.date(), history.skipped)
+    assert [record.seed for record in records if record.is_readable] == [SEED + 1, SEED + 2]
+    assert (stats.games, stats.skipped_games) == (2, 1)
     assert run_sql("SELECT count(*) FROM games") == [(3,)]
 
 
@@ -113,7 +143,7 @@ def scribble_inside(path):
     [
         (lambda path: path.write_bytes(b"not a database" * 99), "damaged"),
         (scribble_inside, "damaged"),
-        (lambda path: run_sql("PRAGMA user_version = 3"), "newer"),
+        (lambda path: run_sql("PRAGMA user_version = 4"), "newer"),
         (lambda path: run_sql("PRAGMA user_version = 0"), "another program"),
     ],
 )
@@ -123,8 +153,9 @@ def test_a_store_that_cannot_be_used_is_named_and_left_alone(spoil, named):
     before = History().path.read_bytes()
     session = stored()
     session.set_level("after")
-    assert [record.game.state.gold for record in session.records()] == [67]
-    assert session.keeper.close() == [session.last_record] and named in str(session.keeper.failure)
+    (record,) = session.keeper.records()
+    assert record.game.state.gold == 67
+    assert session.keeper.close() == [record] and named in str(session.keeper.failure)
     assert History().path.read_bytes() == before
 
 
@@ -146,5 +177,5 @@ def test_play_goes_on_under_a_lock_and_is_stored_once_it_is_lifted(lock):
         for _ in range(5):
             session.match.play(2)
         wait_for(lambda: isinstance(session.keeper.failure, LockedError))
-        assert session.records()[-1] == session.last_record
+        assert session.keeper.records()[-1].game == session.match.game
     wait_for(lambda: len(History().records()) == 2)
