@@ -41,10 +41,6 @@ class Practice:
         self.verdicts: list[Verdict] = []
 
     @property
-    def place(self) -> int:
-        return self.index
-
-    @property
     def problem(self) -> Problem:
         return self.problems[self.index]
 

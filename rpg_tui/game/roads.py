@@ -99,10 +99,6 @@ def own_seed(name: str) -> int | None:
     return None
 
 
-def road_of_day(day: date) -> str:
-    return f"{day:%Y%m%d}"
-
-
 def road_title(name: str) -> str:
     if own_seed(name) is not None:
         return f"Road {name}"

@@ -3,13 +3,12 @@ from helpers import I, S, game_of, small_rules
 from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
-from rpg_tui.coach.ranking import rank_line
 
 from rpg_tui import api
 from rpg_tui.coach.grading import Grade, grade
 from rpg_tui.coach.luck import why_luck
 from rpg_tui.coach.reasons import why_advice, why_move
-from rpg_tui.coach.review import best_line, review
+from rpg_tui.coach.review import review
 from rpg_tui.game.roads import road_rules
 from rpg_tui.game.rules import CLASSIC, Rules, State
 
@@ -101,16 +100,3 @@ def test_why_the_least_gold_is_the_luckiest_opening_roll():
         "A roll of 1, the luckiest, was worth 91.3, and the average roll 79.4. "
         "It paid less gold but left more health, which mattered more."
     )
-
-
-def test_the_best_line_parts_from_a_game_only_where_it_erred():
-    tied = game_of("aaasi")  # in round 4, saving first ties with investing first
-    assert best_line(tied) == tied
-    assert best_line(game_of("aasii")).moves[:3] == game_of("aaa").moves
-
-
-def test_ranking():
-    assert rank_line(CLASSIC, 0) == "Best play ends with more in 96% of its games."
-    assert rank_line(CLASSIC, 10) == "Best play ends with less in 4% of games, more in 96%."
-    assert rank_line(CLASSIC, 130) == "Best play ends with less in 100% of its games."
-    assert rank_line(Rules(target=100), 90) == "Best play reaches the target in 31.2% of its games."

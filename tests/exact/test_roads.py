@@ -10,7 +10,7 @@ from rpg_tui.exact.rules_of_thumb import cautious, grabbing, is_worth_playing
 from rpg_tui.exact.scoring import Score
 from rpg_tui.exact.solver import solve
 from rpg_tui.game.places import PLACES
-from rpg_tui.game.roads import PILES, campaign, road_of_day
+from rpg_tui.game.roads import campaign
 from rpg_tui.game.rules import State
 from rpg_tui.game.survival import doom
 
@@ -44,8 +44,8 @@ def test_a_number_is_the_same_road_everywhere(number, expected):
     assert road(f" 00{number} ") == road(number)
 
 
-def test_a_month_of_roads_is_worth_playing_and_varied():
-    month = [road(road_of_day(date(2026, 12, 15) + timedelta(days))) for days in range(31)]
+def test_numbered_roads_are_worth_playing_and_varied():
+    month = [road(f"{date(2026, 12, 15) + timedelta(days):%Y%m%d}") for days in range(31)]
     assert len(set(month)) == 31
     for rules in month:
         best = Score(solve(rules))
@@ -54,11 +54,6 @@ def test_a_month_of_roads_is_worth_playing_and_varied():
     openings = [solve(rules).best(rules.start) for rules in month]
     assert min(openings.count((A,)), openings.count((S,))) >= 8
     assert set(" ".join(map(places, month)).split()) == set(PLACES)
-
-
-def test_no_month_of_this_century_can_repeat_a_road():
-    piles = [int(road_of_day(date(2000, 1, 1) + timedelta(days))) % PILES for days in range(36_525)]
-    assert all(pile not in piles[day + 1 : day + 31] for day, pile in enumerate(piles))
 
 
 @pytest.mark.parametrize("name", ["nowhere", "-1", "1.5", "", "9" * 5000])
