@@ -7,6 +7,8 @@ LAB_SCENES = {
     "lab": lambda: (new_session(), "l f space … right up space …"),
     "experiment": lambda: (new_session(), "l f 2 …"),
     "map": lambda: (new_session(), "l f space … m"),
-    "episode": lambda: (new_session(), "l f space … e e e"),
+    # A thousand episodes in, while the values are still on the move.
+    "episode": lambda: (new_session(), "l up left left left up up up f space …" + " e" * 8),
+    "solver": lambda: (new_session(), "l s space" + " e" * 30),
     "save": lambda: (new_session(), "l w"),
 }

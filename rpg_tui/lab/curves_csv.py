@@ -3,23 +3,26 @@
 import csv
 import io
 from collections.abc import Iterable
+from math import isnan
 
 from rpg_tui.lab.measures import Curves
 from rpg_tui.learning.settings import TEXTBOOK_ONLY
 
 SETTINGS = ("method", *TEXTBOOK_ONLY)
 MEASURES = ("episodes", "value", "death_rate", "wrong_states", "believed")
+CURVES = (*MEASURES, "reward")
 
 
 def curves_csv(results: Iterable[Curves], header: bool = True) -> bytes:
-    """Default training has none of the textbook's settings, so its cells for them are empty."""
+    """A cell is empty where a run has no such setting or figure."""
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
-    writer.writerows([[*SETTINGS, "seed", *MEASURES]] * header)
+    if header:
+        writer.writerow([*SETTINGS, "seed", *CURVES])
     for settings, by_seed in results:
-        chosen = [
-            getattr(settings, name) if settings.textbook or name == "method" else "" for name in SETTINGS
-        ]
+        chosen = [getattr(settings, name) if settings.textbook else "" for name in TEXTBOOK_ONLY]
         for seed, curve in by_seed.items():
-            writer.writerows([*chosen, seed, *(getattr(point, name) for name in MEASURES)] for point in curve)
+            for point in curve:
+                figures = [getattr(point, name) for name in CURVES]
+                writer.writerow([settings.method, *chosen, seed, *("" if isnan(x) else x for x in figures)])
     return text.getvalue().encode(errors="replace")

@@ -1,5 +1,6 @@
 """The lab's settings, each a short list of values to step through."""
 
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from rpg_tui.game import words
@@ -8,82 +9,74 @@ from rpg_tui.lab.experiments import optimistic_value
 from rpg_tui.learning.catalog import METHODS, method_title
 from rpg_tui.learning.settings import HAS_DEFAULT_TRAINING, ONE_OVER_N, TEXTBOOK_ONLY, Settings, as_text
 
-EPISODES = (None, 100, 300, 1_000, 3_000, 10_000, 30_000, 100_000, 300_000, 10**6, 10**7, 10**8)
-NAMED = {"textbook": {True: "textbook", False: "default"}, "from_start": {False: "anywhere", True: "round 1"}}
+EPISODES = (100, 300, 1_000, 3_000, 10_000, 30_000, 100_000, 300_000, 10**6, 10**7, 10**8)
 
 
 class Dial(NamedTuple):
-    field: str
     label: str
     meaning: str
-    values: tuple[Any, ...]
+    readings: dict[Any, str]  # each value, and how it is written
 
 
 class Dials:
-    def __init__(self, rules: Rules, seed: int, method: str) -> None:
-        top = optimistic_value(rules)
-        textbook_values = {
-            "alpha": (ONE_OVER_N, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.8, 1.0),
-            "gamma": (0.0, 0.5, 0.8, 0.9, 0.95, 0.99, 1.0),
-            "epsilon": (0.0, 0.05, 0.1, 0.2, 0.3, 0.5, 1.0),
-            "decay": (0.9, 0.99, 0.995, 0.999, 0.9995, 0.9999, 0.99999, 1.0),
-            "initial_q": tuple(sorted({float(round(top * share)) for share in (0, 0.25, 0.5, 0.75, 1)})),
-        }
-        self._all = (
-            Dial("method", "method", "The update rule", tuple(dict.fromkeys([*METHODS, method]))),
-            Dial(
-                "textbook",
-                "training",
-                "One game at a time, or the quick training of the advisor",
-                (True, False),
-            ),
-            Dial("from_start", "starts", "Where an episode begins", (False, True)),
-            *(Dial(name, *TEXTBOOK_ONLY[name], values) for name, values in textbook_values.items()),
-            Dial("episodes", "episodes", "How long a run is", EPISODES),
-            Dial("seed", "seed", "The luck of the run", tuple(range(seed, seed + 100))),
-            Dial(
-                "runs",
-                "runs",
-                "How many seeds to run; the curves show their median and quartiles",
-                (1, 3, 7, 15),
-            ),
-        )
-        self._chosen: dict[str, Any] = vars(Settings(method, textbook=True, seed=seed)) | {"runs": 1}
-        self.place = 0
+    def __init__(self, rules: Rules, first: Settings) -> None:
+        self._first = first
+        self._all = _dials(rules, first)
+        self.chosen: dict[str, Any] = vars(first) | {"runs": 1}
+        self.selected = 0
 
     @property
-    def shown(self) -> list[Dial]:
+    def shown(self) -> dict[str, Dial]:
         """The dials that the chosen method and kind of training have."""
-        hidden = {"from_start"} if self._chosen["textbook"] else set(TEXTBOOK_ONLY)
-        if self._chosen["method"] not in HAS_DEFAULT_TRAINING:
+        if self.chosen["method"] not in HAS_DEFAULT_TRAINING:
             hidden = {"from_start", "textbook"}
-        return [dial for dial in self._all if dial.field not in hidden]
+        elif self.chosen["textbook"]:
+            hidden = {"from_start"}
+        else:
+            hidden = set(TEXTBOOK_ONLY)
+        return {field: dial for field, dial in self._all.items() if field not in hidden}
 
     @property
     def settings(self) -> Settings:
-        return Settings(
-            **{dial.field: self._chosen[dial.field] for dial in self.shown if dial.field != "runs"}
-        )
-
-    @property
-    def runs(self) -> int:
-        return int(self._chosen["runs"])
-
-    def reading(self, dial: Dial) -> str:
-        value = self._chosen[dial.field]
-        if dial.field == "method":
-            return method_title(value)
-        if dial.field in NAMED:
-            return NAMED[dial.field][value]
-        if dial.field in ("episodes", "initial_q"):
-            return "auto" if value is None else words.short(value)
-        return as_text(value)
+        """Parameters belong to the learner that the lab was opened with."""
+        values = {field: self.chosen[field] for field in self.shown if field != "runs"}
+        has_them = values["method"] == self._first.method
+        return replace(self._first if has_them else Settings(), **values)
 
     def select(self, by: int) -> None:
-        self.place = (self.place + by) % len(self.shown)
+        self.selected = (self.selected + by) % len(self.shown)
 
     def turn(self, by: int) -> None:
-        dial = self.shown[self.place]
-        self._chosen[dial.field] = dial.values[
-            (dial.values.index(self._chosen[dial.field]) + by) % len(dial.values)
-        ]
+        field = list(self.shown)[self.selected]
+        values = list(self._all[field].readings)
+        self.chosen[field] = values[(values.index(self.chosen[field]) + by) % len(values)]
+
+
+def _dials(rules: Rules, first: Settings) -> dict[str, Dial]:
+    """By the field of `Settings` that each sets."""
+
+    def numbers(label: str, meaning: str, *values: float | str) -> Dial:
+        return Dial(label, meaning, {value: as_text(value) for value in values})
+
+    def textbook(field: str, *values: float | str) -> dict[str, Dial]:
+        return {field: numbers(*TEXTBOOK_ONLY[field], *values)}
+
+    methods = {method: method_title(method) for method in (*METHODS, first.method)}
+    episodes = {None: "auto"} | {count: words.short(count) for count in EPISODES}
+    return {
+        "method": Dial("method", "The update rule", methods),
+        "textbook": Dial(
+            "training",
+            "Textbook: game by game. Default: backward passes over every state",
+            {True: "textbook", False: "default"},
+        ),
+        "from_start": Dial("starts", "Where an episode begins", {False: "anywhere", True: "round 1"}),
+        **textbook("alpha", ONE_OVER_N, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.8, 1),
+        **textbook("gamma", 0, 0.5, 0.8, 0.9, 0.95, 0.99, 1),
+        **textbook("epsilon", 0, 0.05, 0.1, 0.2, 0.3, 0.5, 1),
+        **textbook("decay", 0.9, 0.99, 0.995, 0.999, 0.9995, 0.9999, 0.99999, 1),
+        **textbook("initial_q", *(round(optimistic_value(rules) * quarters / 4) for quarters in range(5))),
+        "episodes": Dial("episodes", "How long a run is", episodes),
+        "seed": numbers("seed", "The luck of the run", *range(first.seed, first.seed + 100)),
+        "runs": numbers("runs", "How many seeds to run; the lab shows the median one", 1, 3, 7, 15),
+    }

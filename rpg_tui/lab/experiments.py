@@ -1,6 +1,7 @@
 """The lab's ready experiments. Each sets two runs side by side and concludes from what they measured."""
 
 from collections.abc import Callable
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from rpg_tui.exact.graph import graph_of
@@ -8,25 +9,26 @@ from rpg_tui.exact.scoring import Score
 from rpg_tui.exact.solver import optimum, solve
 from rpg_tui.game import words
 from rpg_tui.game.rules import Rules
-from rpg_tui.lab.measures import Point
+from rpg_tui.lab.measures import Point, column
 from rpg_tui.learning.settings import ONE_OVER_N, Settings
 
 SEEDS = 7
-MARGIN = 0.02  # of the optimum: less is too close to call
-STALLED = 0.1
+# Shares of the optimum.
+MARGIN = 0.015  # less is too close to call
+WIDE_MARGIN = 0.1
 
-Arm = dict[str, Any]
+Curve = list[Point]
 
 
 class Experiment(NamedTuple):
     name: str
     question: str
     what_to_watch: str
-    arms: Callable[[Rules], tuple[Arm, Arm]]
-    conclusion: Callable[[Rules, Point, Point], str]  # from the last medians of the two runs
+    runs: Callable[[Rules], list[dict[str, Any]]]  # how each differs from the textbook's settings
+    conclusion: Callable[[Rules, Curve, Curve], str]  # from the medians of the two runs
 
     def settings(self, rules: Rules, seed: int) -> list[Settings]:
-        return [Settings(textbook=True, seed=seed, **arm) for arm in self.arms(rules)]
+        return [Settings(textbook=True, seed=seed, **changes) for changes in self.runs(rules)]
 
 
 def optimistic_value(rules: Rules) -> float:
@@ -34,73 +36,75 @@ def optimistic_value(rules: Rules) -> float:
     return float(graph_of(rules).payoffs.max()) if rules.target is None else 100.0
 
 
-def _lead(rules: Rules, first: float, second: float) -> float:
-    return (first - second) / (optimum(rules) or 1)
+def _beats(rules: Rules, first: float, second: float, margin: float = MARGIN) -> bool:
+    return first - second > margin * optimum(rules)
 
 
 def _against(rules: Rules, first: float, second: float) -> str:
     return f"{words.amount(rules, first)} against {words.amount(rules, second)}"
 
 
-def _methods(rules: Rules, q: Point, mc: Point) -> str:
-    lead = _lead(rules, q.value, mc.value)
-    winner = "Neither wins" if abs(lead) < MARGIN else f"{'Q-learning' if lead > 0 else 'Monte Carlo'} wins"
-    return f"{winner} here: {_against(rules, q.value, mc.value)}."
+def _methods(rules: Rules, q: Curve, mc: Curve) -> str:
+    def standing(index: int) -> str:
+        q_score = q[index].value
+        mc_score = mc[index].value
+        if _beats(rules, mc_score, q_score, WIDE_MARGIN):
+            return f"Monte Carlo leads, {_against(rules, mc_score, q_score)}"
+        if _beats(rules, q_score, mc_score, WIDE_MARGIN):
+            return f"Q-learning leads, {_against(rules, q_score, mc_score)}"
+        return f"they are close, with Q-learning at {_against(rules, q_score, mc_score)}"
+
+    return f"After {q[1].episodes:,} episodes {standing(1)}. After {q[-1].episodes:,} {standing(-1)}."
 
 
-def _stall(rules: Rules, slow: Point, fast: Point) -> str:
-    answer = "Yes" if _lead(rules, slow.value, fast.value) > STALLED else "Not here"
-    return f"{answer}: the fast decay ends at {_against(rules, fast.value, slow.value)}."
+def _stall(rules: Rules, slow: Curve, fast: Curve) -> str:
+    answer = "Yes" if _beats(rules, slow[-1].value, fast[-1].value, WIDE_MARGIN) else "Not here"
+    return f"{answer}: the fast decay ends at {_against(rules, fast[-1].value, slow[-1].value)}."
 
 
-def _optimism(rules: Rules, plain: Point, hopeful: Point) -> str:
-    answer = "It helps" if _lead(rules, hopeful.value, plain.value) > MARGIN else "Not here"
-    return f"{answer}: the optimist ends at {_against(rules, hopeful.value, plain.value)}."
+def _optimism(rules: Rules, plain: Curve, hopeful: Curve) -> str:
+    answer = "They help" if _beats(rules, hopeful[-1].value, plain[-1].value) else "Not here"
+    return f"{answer}: the optimist ends at {_against(rules, hopeful[-1].value, plain[-1].value)}."
 
 
-def _caution(rules: Rules, usual: Point, cured: Point) -> str:
-    best = Score(solve(rules)).death_rate
-    is_cautious = usual.death_rate < best - 0.005
-    helps = _lead(rules, cured.value, usual.value) > MARGIN
-    verdict = ("Over-cautious" if is_cautious else "Not over-cautious") + (
-        ", and run 2 does better" if helps else " here"
+def _caution(rules: Rules, usual: Curve, cured: Curve) -> str:
+    rates = (usual[-1].death_rate, cured[-1].death_rate, Score(solve(rules)).death_rate)
+    if rates[0] > rates[2] - 0.005:
+        answer = "Here it is not"
+    elif _beats(rules, cured[-1].value, usual[-1].value):
+        answer = "Because of noise"
+    else:
+        answer = "No clear cause here"
+    deaths = "Run 1 dies in {} of its games, run 2 in {} and best play in {}"
+    scores = _against(rules, cured[-1].value, usual[-1].value)
+    return f"{answer}: run 2 ends at {scores}. {deaths.format(*map(words.percent, rates))}."
+
+
+def _policies(rules: Rules, q: Curve, sarsa: Curve) -> str:
+    q_paid, sarsa_paid = (fmean(column(curve[len(curve) // 2 :], "reward")) for curve in (q, sarsa))
+    answer = "SARSA does" if _beats(rules, sarsa_paid, q_paid) else "SARSA has no clear lead here"
+    return (
+        f"{answer}: in the second half its episodes paid {_against(rules, sarsa_paid, q_paid)}. "
+        f"Without random moves it gets {_against(rules, sarsa[-1].value, q[-1].value)}."
     )
-    deaths = " against ".join(words.percent(rate) for rate in (cured.death_rate, usual.death_rate))
-    scores = _against(rules, cured.value, usual.value)
-    return f"{verdict}: {scores}. Deaths are {deaths}; in best play, {words.percent(best)}."
 
 
-def _beliefs(rules: Rules, names: tuple[str, str], points: tuple[Point, Point]) -> str:
-    return "; ".join(
-        f"{name} believes {words.amount(rules, point.believed)} and gets {words.amount(rules, point.value)}"
-        for name, point in zip(names, points, strict=True)
-    )
+def _bias(rules: Rules, q: Curve, double: Curve) -> str:
+    answer = "Yes, more than best play gets" if _beats(rules, q[-1].believed, optimum(rules)) else "Not here"
+    beliefs = [
+        f"{name} believes {words.amount(rules, end.believed)} and gets {words.amount(rules, end.value)}"
+        for name, end in (("Q-learning", q[-1]), ("Double Q", double[-1]))
+    ]
+    return f"{answer}: {'; '.join(beliefs)}."
 
 
-def _policies(rules: Rules, q: Point, sarsa: Point) -> str:
-    verdict = (
-        "SARSA values the random play"
-        if _lead(rules, q.believed, sarsa.believed) > STALLED
-        else "No clear gap"
-    )
-    return f"{verdict}: {_beliefs(rules, ('Q-learning', 'SARSA'), (q, sarsa))}."
-
-
-def _bias(rules: Rules, q: Point, double: Point) -> str:
-    verdict = (
-        "Yes, more than best play gets" if _lead(rules, q.believed, optimum(rules)) > MARGIN else "Not here"
-    )
-    return f"{verdict}: {_beliefs(rules, ('Q-learning', 'Double Q'), (q, double))}."
-
-
-_RANDOM_PLAY: Arm = {"decay": 1, "episodes": 60_000}
 EXPERIMENTS = (
     Experiment(
         "Methods",
-        "Q-learning or Monte Carlo?",
-        "Monte Carlo carries a reward to round 1 at once, along with the luck of the whole game. "
-        "Q-learning's moves back only one round each time a state is met again.",
-        lambda rules: ({"method": "q"}, {"method": "mc"}),
+        "Which learns sooner, Q-learning or Monte Carlo?",
+        "Monte Carlo carries a reward to round 1 at once, luck and all. "
+        "Q-learning moves it back one round each time a state is met again.",
+        lambda rules: [{"method": "q"}, {"method": "mc"}],
         _methods,
     ),
     Experiment(
@@ -108,7 +112,7 @@ EXPERIMENTS = (
         "Does a fast decay stall learning?",
         "Run 2 soon stops exploring. Value creeps back quickest along moves without a die, since they meet "
         "the same states again, and any value beats the zeros around it.",
-        lambda rules: ({}, {"decay": 0.99}),
+        lambda rules: [{}, {"decay": 0.99}],
         _stall,
     ),
     Experiment(
@@ -116,23 +120,26 @@ EXPERIMENTS = (
         "Do optimistic values cure the stall?",
         "Both stop making random moves early, but to run 2 no tried move looks better than an untried one, "
         "so it goes on trying them.",
-        lambda rules: ({"decay": 0.99}, {"decay": 0.99, "initial_q": optimistic_value(rules)}),
+        lambda rules: [{"decay": 0.99}, {"decay": 0.99, "initial_q": optimistic_value(rules)}],
         _optimism,
     ),
     Experiment(
         "Caution",
-        "Why is the agent over-cautious?",
+        "Why is the AI over-cautious?",
         "With a constant α, bad luck can push a risky move below a sure one, and as ε falls it is not tried "
         "again. Run 2 averages the luck out and keeps exploring.",
-        lambda rules: ({"episodes": 100_000}, {"episodes": 100_000, "alpha": ONE_OVER_N, "decay": 1}),
+        lambda rules: [{"episodes": 100_000}, {"episodes": 100_000, "alpha": ONE_OVER_N, "decay": 1}],
         _caution,
     ),
     Experiment(
-        "On-policy",
-        "On-policy or off-policy: whose play is valued?",
-        "Both move at random throughout. Q-learning's target takes the best next move, and SARSA's the one "
-        "that is really played. Compare what they believe.",
-        lambda rules: (_RANDOM_PLAY, _RANDOM_PLAY | {"method": "sarsa"}),
+        "SARSA",
+        "Which earns more while it explores, Q-learning or SARSA?",
+        "One move in five is random. Q-learning values best play (off-policy), and SARSA the play that it "
+        "really makes, slips included (on-policy).",
+        lambda rules: [
+            {"method": method, "epsilon": 0.2, "decay": 1, "initial_q": optimistic_value(rules)}
+            for method in ("q", "sarsa")
+        ],
         _policies,
     ),
     Experiment(
@@ -140,7 +147,10 @@ EXPERIMENTS = (
         "Does the max make Q-learning believe too much?",
         "A large α makes values noisy, and the highest of noisy values is too high. Double Q-learning picks "
         "a move with one table and values it with another.",
-        lambda rules: (_RANDOM_PLAY | {"alpha": 0.5}, _RANDOM_PLAY | {"alpha": 0.5, "method": "double-q"}),
+        lambda rules: [
+            {"method": method, "alpha": 0.5, "decay": 1, "episodes": 60_000} for method in ("q", "double-q")
+        ],
         _bias,
     ),
 )
+METHODS_RACE = EXPERIMENTS[0]  # the one that is about how learning starts

@@ -1,6 +1,7 @@
 """Learning curves: a trainer's exact score, measured from outside as it goes."""
 
-from itertools import groupby, zip_longest
+from collections.abc import Sequence
+from math import nan
 from typing import NamedTuple
 
 import numpy as np
@@ -9,13 +10,20 @@ from rpg_tui.exact.scoring import Score
 from rpg_tui.learning.settings import Settings
 from rpg_tui.learning.trainer import Trainer
 
+# The three curves of a run, on screen and in a figure.
+CURVE_TITLES = {"value": "Exact score", "believed": "What it believes", "reward": "Reward per episode"}
+
 
 class Point(NamedTuple):
+    """A figure that a learner does not have is NaN."""
+
     episodes: int
     total_reward: float
-    epsilon: float  # NaN if it explores by other means
+    reward: float  # per episode since the point before, random moves included
+    epsilon: float
     value: float
     believed: float
+    q_error: float
     death_rate: float
     wrong_states: float
 
@@ -31,38 +39,42 @@ class Curves(NamedTuple):
         return self.percentile(50)
 
     def percentile(self, percent: float) -> list[Point]:
-        """At each moment, of the seeds that have got that far."""
-        moments = [[point for point in points if point] for points in zip_longest(*self.by_seed.values())]
-        if len(self.by_seed) == 1 or not moments:
-            return [points[0] for points in moments]
-        rows = [
-            row
-            for _, same in groupby(moments, len)
-            for row in np.percentile(list(same), percent, axis=1).tolist()
-        ]
+        curves = list(self.by_seed.values())
+        if len(curves) < 2:
+            return next(iter(curves), [])
+        rows = np.percentile(curves, percent, axis=0).tolist()
         return [Point(round(episodes), *others) for episodes, *others in rows]
 
 
-def measure(trainer: Trainer, score: Score) -> Point:
-    epsilon = np.nan if trainer.epsilon is None else trainer.epsilon
-    figures = (score.value, score.believed or 0.0, score.death_rate, score.wrong_states)
-    return Point(trainer.episodes, trainer.total_reward, epsilon, *figures)
+def column(points: list[Point], name: str) -> list[float]:
+    return [getattr(point, name) for point in points]
+
+
+def measure(trainer: Trainer, score: Score, curve: Sequence[Point] = ()) -> Point:
+    """The point that follows `curve`."""
+    episodes = trainer.episodes
+    paid = trainer.total_reward
+    if curve:
+        episodes -= curve[-1].episodes
+        paid -= curve[-1].total_reward
+    optional = (trainer.epsilon, score.value, score.believed, score.q_error)
+    return Point._make(
+        [
+            trainer.episodes,
+            trainer.total_reward,
+            paid / max(1, episodes),
+            *(nan if figure is None else figure for figure in optional),
+            score.death_rate,
+            score.wrong_states,
+        ]
+    )
 
 
 def checkpoints(trainer: Trainer, count: int) -> list[int]:
-    """When to measure. Default training gains most early on, so its checkpoints spread out as it goes."""
+    """When to measure. Default training gains most early on, so its checkpoints thin out as it goes."""
     goal = trainer.goal
     if trainer.settings.textbook or goal == 0:
         marks = np.linspace(0, goal, count + 1)[1:]
     else:
         marks = np.geomspace(min(max(10, trainer.least_stride), goal), goal, count)
     return sorted({round(mark) for mark in marks.tolist()})
-
-
-def recent_rewards(points: list[Point], window: int = 4) -> list[float]:
-    """Reward per episode for each point after the first, averaged over the last few checkpoints."""
-    earlier = [points[max(0, place - window)] for place in range(1, len(points))]
-    return [
-        (now.total_reward - then.total_reward) / max(1, now.episodes - then.episodes)
-        for now, then in zip(points[1:], earlier, strict=True)
-    ]

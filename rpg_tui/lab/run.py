@@ -2,135 +2,90 @@
 
 from dataclasses import replace
 from threading import Lock
-
-import numpy as np
+from typing import cast
 
 from rpg_tui.exact.scoring import Score
 from rpg_tui.game.rules import Rules
-from rpg_tui.lab.measures import Curves, Point, checkpoints, measure
+from rpg_tui.lab.measures import Curves, checkpoints, measure
 from rpg_tui.learning.settings import Settings
-from rpg_tui.learning.trainer import Trainer, Update
+from rpg_tui.learning.textbook import TextbookTrainer
+from rpg_tui.learning.trainer import Trainer
 from rpg_tui.learning.training import new_trainer
 from rpg_tui.storage.catalog import named_agent
 
-TABLE_BUDGET = 2_000_000  # how many earlier Q-values a run keeps
-LARGE_GAME = 100_000  # states
-SCORING_BUDGET = 20_000_000  # states × points × seeds, since each point scores every state
+# A large game gets fewer seeds and points. Each budget counts states.
+MEMORY_BUDGET = 1_500_000  # states × seeds: each seed has its own tables
+SCORING_BUDGET = 20_000_000  # states × seeds × points: each point scores every state
 
 
 class Run:
-    """With several seeds the agent is the first seed's.
+    """Its seeds train side by side, and the one that it shows is the median by exact score.
 
-    Making one does no work, and runs no user's code. Its attributes are replaced, never changed, because a
-    screen reads them from another thread.
+    Making one does no work, and runs no user's code. What a screen reads is replaced, never changed, because
+    training has a thread of its own.
     """
 
     def __init__(self, rules: Rules, settings: Settings, points: int | None, seeds: int = 1) -> None:
         """It is measured about `points` times or, with None, after each stride that `train` would take."""
         self.rules = rules
         self.settings = settings
-        self._points = points
-        self.score = Score(named_agent("random", rules))  # a blank agent
-        self.curves = Curves(settings, {settings.seed + n: [] for n in range(seeds)})
+        self.score = Score(named_agent("random", rules))  # a blank AI
+        self.curves = Curves(settings, {})
+        self.seed = settings.seed  # the one that is shown
         self.episodes = 0
-        self.goal = settings.episodes  # the former is the mean of the seeds
-        self.tables: list[tuple[int, np.ndarray]] = []  # episodes, and the Q-values by then
-        self.formula = self.idea = ""
+        self.goal: int | None = None
+        self.lock = Lock()  # held while it trains
+        states = self.score.agent.graph.states
+        seeds = min(seeds, MEMORY_BUDGET // states | 1)  # an odd number, so that one is the median
+        self._seeds = range(self.seed, self.seed + seeds)
         self._trainers: dict[int, Trainer] = {}
-        self._by_seed = dict(self.curves.by_seed)
-        self._marks: list[int] = []
-        self._table_every = 1
-        self._lock = Lock()
+        self._points = points and min(points, max(4, SCORING_BUDGET // (states * seeds)))
+
+    @property
+    def trainers(self) -> dict[int, Trainer]:
+        for seed in self._seeds[len(self._trainers) :]:
+            self._trainers[seed] = new_trainer(self.rules, replace(self.settings, seed=seed))
+        return self._trainers
+
+    @property
+    def learner(self) -> TextbookTrainer:
+        """The trainer of the seed that is shown, in a run of textbook training."""
+        return cast(TextbookTrainer, self.trainers[self.seed])
 
     @property
     def is_done(self) -> bool:
         return self.goal is not None and self.episodes >= self.goal
 
-    @property
-    def agent_episodes(self) -> int:
-        settings = self.score.agent.settings
-        return (settings and settings.episodes) or 0
-
-    @property
-    def latest(self) -> Point | None:
-        """The median of the seeds."""
-        return next(reversed(self.curves.median), None)
-
     def advance(self) -> bool:
-        """Trains one stride of one seed. True if that added a point to the curves."""
-        with self._lock:
-            done = {seed: curve[-1].episodes if curve else 0 for seed, curve in self._by_seed.items()}
-            waiting = [seed for seed in done if self.goal is None or done[seed] < self.goal]
-            if not waiting:
-                return False
-            seed = waiting[0] if self._is_large else min(waiting, key=done.__getitem__)
-            trainer = self._trainer(seed)
-            mark = min(
-                next((mark for mark in self._marks if mark > done[seed]), done[seed] + trainer.stride),
-                trainer.goal,
-            )
+        """Trains one stride towards the next checkpoint. True if that added a point to the curves."""
+        with self.lock:
+            trainer = min(self.trainers.values(), key=lambda each: each.episodes)
+            marks = [min(self.episodes + trainer.stride, trainer.goal)]
+            if self._points:
+                marks = checkpoints(trainer, self._points)
+            mark = next((mark for mark in marks if mark > self.episodes), trainer.episodes)
             trainer.run(min(trainer.stride, mark - trainer.episodes))
-            if trainer.episodes < mark:
+            if any(each.episodes < mark for each in self.trainers.values()):
                 return False
-            self._measure(trainer)
-            can_be_stepped_on = seed == self.settings.seed and self._points is not None
-            if trainer.episodes >= trainer.goal and not can_be_stepped_on:
-                del self._trainers[seed]
-            is_news = self._is_large or seed == waiting[-1]
-            if is_news:
-                self._publish()
-            return is_news
+            self.add_point()
+            if self.is_done and not self.settings.textbook:
+                self._trainers = {}  # they are large, and only a learner can be stepped further
+            return True
 
-    def one_episode(self) -> list[Update]:
-        """Trains one episode of the first seed and tells what it changed."""
-        with self._lock:
-            trainer = self._trainer(self.settings.seed)
-            updates = trainer.one_episode()
-            if len(self._by_seed) == 1:
-                self._measure(trainer)
-                self._publish()
-            else:  # a point that only one seed has would spoil the medians
-                self.score = Score(trainer.snapshot())
-            return updates
+    def add_point(self) -> None:
+        scores = {seed: Score(trainer.snapshot()) for seed, trainer in self.trainers.items()}
+        by_seed = {}
+        for seed, trainer in self.trainers.items():
+            curve = self.curves.by_seed.get(seed, [])
+            by_seed[seed] = [*curve, measure(trainer, scores[seed], curve)]
+        self.curves = Curves(self.settings, by_seed)
+        self.seed = sorted(scores, key=lambda seed: scores[seed].value)[len(scores) // 2]
+        self.show(scores[self.seed])
 
-    @property
-    def _is_large(self) -> bool:
-        """Then the seeds run one after another, since their tables would fill the memory."""
-        return self.score.agent.graph.states > LARGE_GAME
-
-    def _trainer(self, seed: int) -> Trainer:
-        if seed not in self._trainers:
-            trainer = self._trainers[seed] = new_trainer(self.rules, replace(self.settings, seed=seed))
-            self.goal = trainer.goal
-            self.formula = trainer.formula
-            self.idea = trainer.idea
-            if self._points:
-                affordable = SCORING_BUDGET // (trainer.graph.states * len(self._by_seed))
-                self._marks = checkpoints(trainer, min(self._points, max(4, affordable)))
-            if self.settings.textbook and not self._is_large:
-                self._measure(trainer)  # the curve starts from the blank table
-        return self._trainers[seed]
-
-    def _measure(self, trainer: Trainer) -> None:
-        seed = trainer.settings.seed
-        score = Score(trainer.snapshot())
-        self._by_seed[seed] = [*self._by_seed[seed], measure(trainer, score)]
-        if seed == self.settings.seed:
-            score.costs  # noqa: B018 - worked out here, so that the map need not
-            self.score = score
-            if self._points:
-                self._keep_table(trainer.episodes, len(self._by_seed[seed]))
-
-    def _publish(self) -> None:
-        self.curves = Curves(self.settings, dict(self._by_seed))
-        self.episodes = sum(curve[-1].episodes for curve in self._by_seed.values() if curve) // len(
-            self._by_seed
-        )
-
-    def _keep_table(self, episodes: int, points: int) -> None:
-        q = self.score.agent.q
-        if (points - 1) % self._table_every == 0:
-            self.tables = [*self.tables, (episodes, q.astype(np.float32))]
-        if len(self.tables) > max(2, TABLE_BUDGET // q.size):
-            self.tables = self.tables[::2]
-            self._table_every *= 2
+    def show(self, score: Score) -> None:
+        """Takes up the newest score of the seed that is shown."""
+        score.costs  # noqa: B018 - worked out on this thread, so that the map need not
+        self.score = score
+        trainer = self.trainers[self.seed]
+        self.episodes = trainer.episodes
+        self.goal = trainer.goal

@@ -7,6 +7,11 @@ from rpg_tui.game.errors import InputError
 from rpg_tui.lab.run import Run
 
 
+def failure(error: Exception) -> str:
+    """A user's code can fail in any way, and the screen says how."""
+    return str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
+
+
 class Worker:
     """Starts paused. The thread exists only while there is work to do, and never keeps the program alive."""
 
@@ -40,15 +45,15 @@ class Worker:
             self._changed.notify()
 
     def toggle(self) -> None:
-        (self.pause if self.is_running else self.resume)()
+        if self.is_running:
+            self.pause()
+        else:
+            self.resume()
 
     def toggle_speed(self) -> None:
         with self._changed:
             self.full_speed = not self.full_speed
             self._changed.notify()
-
-    def fail(self, error: Exception) -> None:
-        self.error = str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
 
     def _work(self) -> None:
         due = time.monotonic()
@@ -60,11 +65,8 @@ class Worker:
                     return
             began = time.monotonic()
             try:
-                run = min(
-                    (run for run in self.runs if not run.is_done),
-                    key=lambda run: run.episodes / (run.goal or 1),
-                )
+                run = min(self.runs, key=lambda run: (run.is_done, run.episodes))
                 if run.advance():
                     due = began + self._seconds_per_point / len(self.runs)
             except Exception as error:  # shown on screen; the game goes on with the last good table
-                self.fail(error)
+                self.error = failure(error)

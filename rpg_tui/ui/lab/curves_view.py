@@ -10,10 +10,11 @@ from rpg_tui.exact.solver import optimum
 from rpg_tui.game import words
 from rpg_tui.game.rules import Rules
 from rpg_tui.lab.bench import Bench
-from rpg_tui.lab.measures import Curves, Point, recent_rewards
+from rpg_tui.lab.experiments import METHODS_RACE
+from rpg_tui.lab.measures import CURVE_TITLES, Curves, Point, column
 from rpg_tui.learning.catalog import describe_training
 from rpg_tui.ui.common.chart import SERIES_COLOURS, Chart, Drawing, Series
-from rpg_tui.ui.common.text import MUTED, Part, aligned, fitted, line
+from rpg_tui.ui.common.text import MUTED, Part, aligned, fitted, line, muted
 from rpg_tui.ui.common.widgets import View
 
 Runs = tuple[Rules, list[Curves]]
@@ -25,77 +26,53 @@ class RunsTable(View[Runs]):
 
     def draw(self, data: Runs) -> Iterator[Part]:
         rules, runs = data
-        rows = [["ε", "score", "believes", "deaths", "wrong"], *(_figures(rules, run.median) for run in runs)]
-        heading, *figures = (
-            row.pad_left(1) for row in aligned(rows, ">>>>>", gap=1 + (self.size.width > 90))
-        )
-        room = max(1, self.size.width - heading.cell_length - 2)
-        yield (f"{'run':<{room + 2}}{heading.plain}", MUTED)
-        for place, (run, text) in enumerate(zip(runs, figures, strict=True)):
-            colour = f"${SERIES_COLOURS[place]}"
-            seeds = f", {len(run.by_seed)} seeds" * (len(run.by_seed) > 1)
-            yield line(
-                (f"{place + 1} ", f"bold {colour}"),
-                fitted((describe_training(run.settings) + seeds, colour), room),
-                text,
-            )
+        names: list[Part] = [("run (╌ is best play)", MUTED)]
+        rows = [muted("ε", "score", "believes", "error", "deaths", "wrong")]
+        for index, run in enumerate(runs):
+            seeds = f", {len(run.by_seed)} seeds" if len(run.by_seed) > 1 else ""
+            name = f"{index + 1} {describe_training(run.settings)}{seeds}"
+            names.append((name, f"${SERIES_COLOURS[index]}"))
+            rows.append(_figures(rules, run.median[-1]) if run.by_seed else ["–"] * 6)
+        figures = aligned(rows, ">>>>>>", gap=1 + self.size.width // 90)
+        for label, row in zip(names, figures, strict=True):
+            yield line(fitted(label, self.size.width - row.cell_length - 1), " ", row)
 
 
 class CurvesView(Vertical):
     def __init__(self) -> None:
-        super().__init__(id="curves")
-        self._score = Chart()
-        self._belief = Chart()
-        self._reward = Chart()
+        super().__init__()
+        self._charts = {name: Chart() for name in CURVE_TITLES}
         self._runs = RunsTable()
 
     def compose(self) -> ComposeResult:
-        yield Horizontal(self._score, self._belief, self._reward, id="charts")
+        yield Horizontal(*self._charts.values())
         yield self._runs
 
     def show(self, bench: Bench) -> None:
         runs = bench.curves
-        best = optimum(bench.rules)
         self._runs.show((bench.rules, runs))
-        scores = []
-        beliefs = []
-        rewards = []
-        episodes = []
-        for place, run in enumerate(runs):
-            points = run.median
-            look = (SERIES_COLOURS[place], str(place + 1))
-            quartiles = [run.percentile(n) for n in (25, 75)] if len(run.by_seed) > 1 else []
-            x = [point.episodes for point in points]
-            scores.append(
-                Series(x, [p.value for p in points], *look, [[p.value for p in q] for q in quartiles])
-            )
-            beliefs.append(
-                Series(x, [p.believed for p in points], *look, [[p.believed for p in q] for q in quartiles])
-            )
-            rewards.append(Series(x[1:], recent_rewards(points), *look))
-            episodes += x
+        medians = [run.median for run in runs]
+        quartiles = [[run.percentile(25), run.percentile(75)] if len(run.by_seed) > 1 else [] for run in runs]
+        episodes = [point.episodes for median in medians for point in median]
         is_log = not all(run.settings.textbook for run in runs)
-        first = min(filter(None, episodes), default=0) if is_log else 0
-        top = max(
-            (level for each in scores + beliefs for y in (each.y, *each.spread) for level in y), default=0
-        )
-        frame = (max([bench.run.goal or 0, *episodes]), best, is_log, first, top)
-        self._score.show(
-            line(("It gets", "bold"), (f"  ╌ best {words.amount(bench.rules, best)}", MUTED)),
-            Drawing(scores, *frame),
-        )
-        self._belief.show(("It believes", "bold"), Drawing(beliefs, *frame))
-        self._reward.show(("Episodes paid", "bold"), Drawing(rewards, *frame))
+        first = min(episodes, default=1) if is_log else 0
+        last = max([bench.run.goal or 0, *episodes])
+        # Runs differ little beside the climb that they share, so a comparison leaves the first tenth out.
+        fits_from = 0.1 if len(runs) > 1 and bench.experiment is not METHODS_RACE else 0
+        for name, chart in self._charts.items():
+            series = []
+            for index, median in enumerate(medians):
+                band = [column(points, name) for points in quartiles[index]]
+                x = column(median, "episodes")
+                series.append(Series(x, column(median, name), SERIES_COLOURS[index], str(index + 1), band))
+            best = None if name == "reward" else optimum(bench.rules)
+            chart.show((CURVE_TITLES[name], "bold"), Drawing(series, last, best, is_log, first, fits_from))
 
 
-def _figures(rules: Rules, points: list[Point]) -> list[str]:
-    if not points:
-        return ["–"] * 5
-    point = points[-1]
+def _figures(rules: Rules, point: Point) -> list[Part]:
     return [
         "–" if isnan(point.epsilon) else f"{point.epsilon:.2f}",
-        words.amount(rules, point.value),
-        words.amount(rules, point.believed),
+        *("–" if isnan(x) else words.amount(rules, x) for x in (point.value, point.believed, point.q_error)),
         words.percent(point.death_rate),
         words.short(round(point.wrong_states)),
     ]

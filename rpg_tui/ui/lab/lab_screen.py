@@ -1,197 +1,180 @@
-"""The lab: train agents, and look at their curves, their policy and single updates."""
+"""The lab: train an AI, and look at its curves and its value map."""
 
 from collections.abc import Iterator
+from functools import partial
 
+from textual import events
 from textual.binding import Binding
+from textual.content import Content
 from textual.widget import Widget
-from textual.widgets import Tab, Tabs
 
 from rpg_tui.coach import agent_words
-from rpg_tui.exact.solver import optimum
 from rpg_tui.game import words
 from rpg_tui.lab.bench import Bench
 from rpg_tui.lab.experiments import EXPERIMENTS
-from rpg_tui.lab.policy_map import PolicyMap
-from rpg_tui.learning.catalog import is_file
+from rpg_tui.lab.value_map import ValueMap, costliest
+from rpg_tui.lab.watching import Film, solving, stepping
+from rpg_tui.learning.catalog import METHODS, is_file
+from rpg_tui.learning.learner import formula_and_idea, title_of
 from rpg_tui.play.session import Session
-from rpg_tui.ui.common.keys import BACK, HELP, hint, key
-from rpg_tui.ui.common.page import Page
-from rpg_tui.ui.common.text import MUTED, Part, line, spaced
+from rpg_tui.ui.common.keys import BACK, HELP, hint, key, labelled
+from rpg_tui.ui.common.text import MUTED, Part, spaced
 from rpg_tui.ui.common.widgets import Lines
 from rpg_tui.ui.lab.curves_view import CurvesView
 from rpg_tui.ui.lab.dials_panel import DialsPanel
-from rpg_tui.ui.lab.episode_view import EpisodeView
-from rpg_tui.ui.lab.map_grid import MapGrid
-from rpg_tui.ui.lab.map_view import MapView, cost_line
-from rpg_tui.ui.lab.saving import save_dialog
-from rpg_tui.ui.lab.training_line import training_line
+from rpg_tui.ui.lab.map_page import (
+    CHANGE,
+    CHOOSE,
+    COSTLIEST,
+    COSTS,
+    COUNTS,
+    MAP_IDEAS,
+    MAP_KEYS,
+    MapPage,
+)
+from rpg_tui.ui.lab.saving import bench_writer, save_dialog
+from rpg_tui.ui.lab.solver_screen import SolverScreen
+from rpg_tui.ui.lab.training_line import exact_score, training_line
+from rpg_tui.ui.lab.watch_screen import WatchScreen
 
 SECONDS_BETWEEN_LOOKS = 0.3
 
-PAUSE = key("space,enter,p", "pause", "Pause")
 START = key("space,enter,p", "start", "Train", "Start, pause or resume training")
+PAUSE = labelled(START, "Pause")
 SPEED = key("f", "full_speed", "Speed", "Full speed, or paced")
-RELOAD = key("r", "reload", "Reload")
-RESET = key("r", "reset", "Reset", "A blank agent; with your own learner, reload its file and run it")
+RESET = key("r", "reset", "Reset", "A blank AI; with your own learner, reload its file, check it and run it")
+RELOAD = labelled(RESET, "Reload")
 CLEAR = key("x", "clear", "Clear", "Clear the earlier runs")
-CHOOSE = key("right", "arrow(0, 1)", "Choose", "Choose a setting, or a state on the map", shown="←→")
-CHANGE = key("up", "arrow(-1, 0)", "Change", "Change the setting", shown="↑↓")
-TABS = {
-    "curves": key("c", "tab('curves')", "Curves", "What it gets, believes and was paid, as it learns"),
-    "map": key("m", "tab('map')", "Map", "Its move in each state, and what the wrong ones cost"),
-    "episode": key("e", "next_update", "Episode", "Train one episode and step through its updates"),
-}
-NEXT_UPDATE = key("e,enter", "step", "Next update")
-ROUND = key("n,pagedown", "round(1)", "Round", "On the map: the round before, the next round", shown="b n")
-COSTLIEST = key("k", "costliest", "Costliest", "On the map: the next costliest state")
-TRIES = key("t", "tries", "Tries", "On the map: tries, or moves")
+CURVES = key("c", "curves", "Curves", "What it gets, believes and was paid, as it learns")
+MAP = key("m", "map", "Map", "Its value and its move in each state, and what its errors cost")
+EPISODE = key("e", "episode", "Episode", "Step through its next episodes, move by move")
+SOLVER = key("s", "solver", "Solver", "Watch the solver fill the map")
 TRIALS = [key(str(n + 1), f"experiment({n})", each.name, each.question) for n, each in enumerate(EXPERIMENTS)]
-SEND = key("g", "send", "To game", "Make this agent your advisor")
-SAVE = key("w", "save", "Save", "Save the agent, the curves as CSV, or a figure")
+SEND = key("g", "send", "To game", "Play with this AI")
+SAVE = key("w", "save", "Save", "Save the AI, the curves as CSV, or a figure")
 
 
-class LabTabs(Tabs, can_focus=False):
-    pass
+class SteppingScreen(WatchScreen):
+    """The watching view on the lab's run. The lab's other keys lead back to it."""
+
+    is_playing = False
+    BINDINGS = [key(name, f"to_lab('{name}')", "") for name in "cmrgws1234567"]
+
+    async def action_to_lab(self, name: str) -> None:
+        await self.action_back()
+        self.app.simulate_key(name)
 
 
-class LabScreen(Page):
-    HELP_TOPIC = "lab"
-    KEYS = [
-        *(
-            NEXT_UPDATE,
-            PAUSE,
-            START,
-            SPEED,
-            RELOAD,
-            RESET,
-            CLEAR,
-            CHOOSE,
-            CHANGE,
-            *TABS.values(),
-            ROUND,
-            COSTLIEST,
-            TRIES,
-        ),
-        *(key("left", "arrow(0, -1)", ""), key("down", "arrow(1, 0)", ""), key("b,pageup", "round(-1)", "")),
-        *(*TRIALS, SEND, SAVE, BACK, key("l", "back", "Back"), HELP),
-    ]
+class LabScreen(MapPage):
+    IDEAS = {
+        **MAP_IDEAS,
+        "Curves": "What it believes is its highest Q-value in round 1. Reward is what its episodes paid, "
+        "random moves included. Error is how far its Q-values are from the exact ones, averaged over the "
+        "moves that it made. In a wrong state it may pick a worse move than the best.",
+        "Default training": "It is not the textbook's loop: it makes backward passes over every state, from "
+        "the last round to the first, and tries the moves there. So it has no episodes to step through.",
+        **{title_of(method): "\n".join(formula_and_idea(method)) for method in METHODS.values()},
+    }
+    KEYS = [START, SPEED, RESET, CLEAR, CURVES, MAP, EPISODE, SOLVER, *MAP_KEYS, *TRIALS, SEND, SAVE]
+    KEYS += [BACK, key("l", "back", "Back"), HELP]
     BINDINGS = [*KEYS]
 
-    def __init__(self, session: Session, bench: Bench, grid: PolicyMap) -> None:
-        super().__init__(session)
+    def __init__(self, session: Session, value_map: ValueMap, bench: Bench) -> None:
+        super().__init__(session, value_map)
         self.bench = bench
-        self.grid = grid
-        self._tab = "map" if bench.guest else "curves"
-        self._shows_tries = False
-        tabs = (Tab(f"{each.key} {each.description}", id=f"to-{name}") for name, each in TABS.items())
-        self._tabs = LabTabs(*tabs, active=f"to-{self._tab}")
+        self._shows_map = bench.guest is not None
+        self._pointed_out = bench.score
         self._dials = DialsPanel()
-        self._status = Lines(classes="prose")
-        self._question = Lines(id="question", classes="panel prose")
         self._dials.border_subtitle = spaced(hint(CHOOSE), hint(CHANGE))
+        self._question = Lines(id="question", classes="panel prose")
         self._question.border_subtitle = hint(RESET, "Back to your settings")
         self._curves = CurvesView()
-        self._map = MapView()
-        self._episode = EpisodeView()
-        self._pointed_out = bench.score
-
-    def body(self) -> Iterator[Widget]:
-        yield from (
-            self._tabs,
-            self._dials,
-            self._question,
-            self._curves,
-            self._map,
-            self._episode,
-            self._status,
-        )
-
-    def offered(self) -> list[Binding]:
-        start = PAUSE if self.bench.worker.is_running else START
-        reset = RELOAD if self._has_file else RESET
-        own = {
-            "curves": [start, SPEED, reset],
-            "map": [ROUND, COSTLIEST, TRIES],
-            "episode": [NEXT_UPDATE, start, reset],
-        }
-        return [BACK, *own[self._tab], HELP]
-
-    def draw(self) -> None:
-        bench = self.bench
-        dials = self.bench.dials
-        if bench.worker.is_running:
-            self.redraw_in(SECONDS_BETWEEN_LOOKS)
-        self.title_bar.show((("Lab", "bold"), [hint(SEND), hint(SAVE)]))
-        if self._tabs.is_mounted and self._tabs.active != f"to-{self._tab}":
-            self._tabs.active = f"to-{self._tab}"
-        for view in (self._curves, self._map, self._episode):
-            view.display = view.id == self._tab
-        self._dials.display = self._tab != "map" and not bench.experiment
-        self._question.display = self._tab != "map" and bench.experiment is not None
-        if bench.experiment:
-            self._question.border_title = bench.experiment.question
-            self._question.show([bench.experiment.what_to_watch])
-        self._dials.border_title = dials.shown[dials.place].meaning
-        self._dials.show(([(dial.label, dials.reading(dial)) for dial in dials.shown], dials.place))
-        if self._tab == "curves":
-            self._curves.show(bench)
-        elif self._tab == "map":
-            self._map.show(bench, self.grid, self._shows_tries, self.is_large)
-        else:
-            self._episode.show(bench, self.grid, self.is_tall)
-        self._status.show(list(self._report()))
-
-    def _report(self) -> Iterator[Part]:
-        bench = self.bench
-        rules = self.bench.rules
-        if bench.guest:
-            scored = f"{words.amount(rules, bench.score.value)} of {words.amount(rules, optimum(rules))}"
-            yield line((bench.agent.name, "bold"), f" has an exact score of {scored}.")
-        elif bench.conclusion and self._tab == "curves":
-            yield (bench.conclusion, "bold $success")
-        else:
-            first_seed = len(bench.run.curves.by_seed) > 1 and self._tab != "curves"
-            yield spaced(training_line(bench.worker), ("first seed shown", MUTED) if first_seed else "")
-        if caveat := agent_words.caveat(bench.agent):
-            yield (caveat, "$warning")
-        elif self._tab == "map":
-            yield cost_line(bench.score)
-        else:
-            yield spaced(
-                ("Experiments", MUTED), *map(hint, TRIALS), gap=" " if self.app.size.width < 90 else "  "
-            )
 
     @property
     def _has_file(self) -> bool:
-        return is_file(self.bench.dials.settings.method) and not self.bench.experiment
+        return is_file(self.bench.run.settings.method)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return {
-            "pause": self.bench.worker.is_running,
-            "reload": self._has_file,
-            "step": self._tab == "episode",
-        }.get(action, True)
+    def body(self) -> Iterator[Widget]:
+        yield from (self._dials, self._question, self._curves, self.map_view, self.state_panel, self.status)
+
+    def offered(self) -> list[Binding]:
+        start = PAUSE if self.bench.worker.is_running else START
+        if self._shows_map:
+            return [BACK, start, COSTLIEST, COSTS, COUNTS, HELP]
+        return [BACK, start, SPEED, RELOAD if self._has_file else RESET, HELP]
+
+    def draw(self) -> None:
+        bench = self.bench
+        self.score = bench.score
+        if bench.worker.is_running:
+            self.redraw_in(SECONDS_BETWEEN_LOOKS)
+        self.title_bar.show((self._tabs(), [hint(SEND), hint(SAVE)]))
+        self.map_view.display = self.state_panel.display = self._shows_map
+        self._curves.display = not self._shows_map
+        self._question.display = self._curves.display and bench.experiment is not None
+        self._dials.display = self._curves.display and bench.experiment is None
+        if self._shows_map:
+            is_blank = not (bench.guest or bench.run.episodes)
+            self.show_map(self.score.agent, [] if is_blank else costliest(self.score))
+            self.show_state()
+            self.status.show([self._map_report()])
+        else:
+            self._show_settings()
+            self._curves.show(bench)
+            self.status.show(list(self._report()))
+
+    def _tabs(self) -> Content:
+        """In brackets is the one in view."""
+        shown = MAP if self._shows_map else CURVES
+        tabs = [
+            (f"[{each.description}]", "bold $primary") if each is shown else hint(each)
+            for each in (CURVES, MAP, EPISODE, SOLVER)
+        ]
+        return spaced(("Lab", "bold"), *tabs)
+
+    def _show_settings(self) -> None:
+        if experiment := self.bench.experiment:
+            self._question.border_title = experiment.question
+            self._question.show([experiment.what_to_watch])
+        dials = self.bench.dials
+        self._dials.border_title = list(dials.shown.values())[dials.selected].meaning
+        readings = [(dial.label, dial.readings[dials.chosen[field]]) for field, dial in dials.shown.items()]
+        self._dials.show((readings, dials.selected))
+
+    def _progress(self) -> Content:
+        run = self.bench.run
+        seed = f"median seed, {run.seed}" if len(run.curves.by_seed) > 1 else ""
+        return spaced(training_line(self.bench.worker), (seed, MUTED))
+
+    def _report(self) -> Iterator[Part]:
+        yield from self.printed.last_lines(self.size.height // 12)
+        conclusion = self.bench.conclusion
+        yield (conclusion, "bold $success") if conclusion else self._progress()
+        if caveat := agent_words.caveat(self.score.agent):
+            yield (caveat, "$warning")
+        else:
+            yield spaced(*map(hint, TRIALS), gap="  ")
+
+    def _map_report(self) -> Part:
+        if not (self.bench.guest or self.bench.worker.is_done):
+            return self._progress()
+        score = self.score
+        wrong = words.counted(score.wrong_states, "wrong state")
+        remark = f"{wrong}, {len(score.costs[0]):,} reached by its games"
+        return spaced(exact_score(score), agent_words.caveat(score.agent) or remark)
 
     def on_unmount(self) -> None:
         self.bench.worker.pause()
 
-    def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
-        name = str(event.tab.id).removeprefix("to-")
-        if name != self._tab and self._tabs.active == event.tab.id:  # a click, not the echo of a key
-            self.app.simulate_key(TABS[name].key)
-
-    def on_dials_panel_clicked(self, message: DialsPanel.Clicked) -> None:
+    def on_click(self, event: events.Click) -> None:
         """A click selects a dial, and another turns it."""
-        steps = message.place - self.bench.dials.place
-        self.action_arrow(0 if steps else -1, steps)
-
-    def on_map_grid_clicked(self, message: MapGrid.Clicked) -> None:
-        self.grid.go_to(message.state)
-        self.redraw()
+        if "dial" in event.style.meta:
+            steps = event.style.meta["dial"] - self.bench.dials.selected
+            self.action_arrow(0 if steps else -1, steps)
 
     def action_arrow(self, down: int, right: int) -> None:
-        if self._tab == "map":
-            self.grid.move(down, right)
+        if self._shows_map:
+            self.value_map.move(down, right)
         elif self.bench.experiment:
             return  # an experiment brings its own settings
         elif right:
@@ -200,72 +183,72 @@ class LabScreen(Page):
             self.bench.turn_dial(-down)
         self.redraw()
 
-    async def action_start(self) -> None:
-        self.bench.start_or_pause()
-        await self.action_tab("curves" if self._tab == "episode" else self._tab)
+    def selected(self) -> None:
+        self._shows_map = True
+        self.redraw()
 
-    action_pause = action_start
+    def action_lens(self, lens: str) -> None:
+        self._shows_map = True
+        super().action_lens(lens)
+
+    def action_start(self) -> None:
+        self.bench.start_or_pause()
+        self.redraw()
 
     def action_full_speed(self) -> None:
         self.bench.worker.toggle_speed()
         self.redraw()
 
-    async def action_reset(self) -> None:
+    def action_reset(self) -> None:
+        reloads = self._has_file
         self.bench.reset()
-        await self.action_tab(self._tab)
-
-    async def action_reload(self) -> None:
-        self.bench.reset()
-        await self.action_start()
+        self.printed.text = ""
+        if reloads:
+            self.bench.start_or_pause()
+        self.redraw()
 
     def action_clear(self) -> None:
-        self.bench.clear_earlier()
+        self.bench.earlier = []
         self.redraw()
 
-    async def action_tab(self, tab: str) -> None:
-        """The map opens on the costliest state of an agent that it has not shown yet."""
-        score = self.bench.score
+    def action_curves(self) -> None:
+        self._shows_map = False
+        self.redraw()
 
-        def show(_: object = None) -> None:
-            if tab == "map" and self._tab != "map" and score is not self._pointed_out:
-                self._pointed_out = score
-                self.grid.go_to_costliest(score)
-            self._tab = tab
-            self.redraw()
+    def action_map(self) -> None:
+        """It opens on the costliest state of an AI that it has not shown yet."""
+        if self.bench.score is not self._pointed_out:
+            self._pointed_out = self.bench.score
+            self.value_map.go_to_costliest(self.bench.score)
+        self.selected()
 
+    async def action_episode(self) -> None:
+        run = self.bench.run
+        if not run.settings.textbook:
+            self.notify("Default training makes backward passes, so it has no episode to step through.")
+            return
+        self.bench.worker.pause()
+        self.bench.guest = None
         await self.shell.when_ready(
-            "Scoring the agent", lambda: score.costs, show
-        ) if tab == "map" else show()
-
-    async def action_next_update(self) -> None:
-        await self.shell.when_ready(
-            "Running one episode", self.bench.next_update, lambda _: self.action_tab("episode")
+            "Running one episode",
+            lambda: Film(stepping(run)),
+            lambda film: self.open(SteppingScreen(self.session, self.value_map, film, run)),
         )
 
-    action_step = action_next_update
+    async def action_solver(self) -> None:
+        rules = self.bench.rules
+        await self.open(SolverScreen(self.session, ValueMap(rules), Film(solving(rules))))
 
-    def action_round(self, by: int) -> None:
-        self.grid.turn_round(by)
-        self.redraw()
-
-    async def action_costliest(self) -> None:
-        if self._tab == "map":
-            self.grid.go_to_costliest(self.bench.score, after=self.grid.cursor)
-        await self.action_tab("map")
-
-    async def action_tries(self) -> None:
-        self._shows_tries = not self._shows_tries
-        await self.action_tab("map")
-
-    async def action_experiment(self, place: int) -> None:
-        self.bench.start_experiment(EXPERIMENTS[place])
-        await self.action_tab("curves")
+    def action_experiment(self, index: int) -> None:
+        self.bench.start_experiment(EXPERIMENTS[index])
+        self.action_curves()
 
     async def action_send(self) -> None:
         self.session.advisor.adopt(self.bench.agent)
         await self.action_back()
 
     async def action_save(self) -> None:
-        await self.open(
-            save_dialog(self.shell, self.bench, self.grid.cursor.round if self._tab == "map" else None)
-        )
+        figure, table = ("the map", "its table") if self._shows_map else ("the curves", "the curves")
+        note = f".npz  the AI\n.png or .svg  a figure of {figure}\n.csv  {table}"
+        writer = partial(bench_writer, self.bench, self.value_map if self._shows_map else None)
+        await self.open(save_dialog(self.shell, note, "agent.npz", writer))

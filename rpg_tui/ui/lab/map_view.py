@@ -1,120 +1,138 @@
-"""The policy map, with the selected state's values and how they have moved."""
+"""The value map on screen, with a game traced on it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
-from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
+from textual.color import Gradient
+from textual.content import Content
 
-from rpg_tui.coach import agent_words
-from rpg_tui.exact.scoring import Score
-from rpg_tui.exact.solver import exact_value, solve
+from rpg_tui.exact.agent import Agent
 from rpg_tui.game import words
-from rpg_tui.game.rules import ACTIONS, State
-from rpg_tui.lab.bench import Bench
-from rpg_tui.lab.policy_map import PolicyMap
-from rpg_tui.ui.common.chart import Chart, Drawing, Series
-from rpg_tui.ui.common.text import ACTION_COLOURS, MUTED, Part, aligned, line, muted
+from rpg_tui.game.rules import State
+from rpg_tui.lab.value_map import COLUMNS, COST, Cell, ValueMap
+from rpg_tui.ui.common.text import GOLD, MUTED, Part, fitted, line, spaced
 from rpg_tui.ui.common.widgets import View
-from rpg_tui.ui.lab.map_grid import MapData, MapGrid
+
+# Each runs steadily from near the background to far from it, so it reads with any colour blindness.
+ON_DARK = Gradient.from_colors("#440154", "#3b528b", "#21918c", "#5ec962", "#fde725")  # viridis
+ON_LIGHT = Gradient.from_colors("#edf8b1", "#7fcdbb", "#1d91c0", "#253494", "#081d58")  # YlGnBu
+ERROR = "bold $background on $error"
+MARGIN = 4  # for the health of each row
+
+Move = tuple[State, State]  # from and to
 
 
-class Cell(NamedTuple):
-    score: Score
-    state: State
-    history: list[list[float]]  # [action][checkpoint]; empty for an agent that was not trained here
+class Sight(NamedTuple):
+    agent: Agent
+    cursor: State
+    lens: str
+    errors: Sequence[State]
+    moves: Sequence[Move]
 
 
-class CellPanel(View[Cell]):
-    DEFAULT_CLASSES = "panel"
+class MapView(View[Sight]):
+    """It paints on an array of characters and one of styles. Cells grow with the window."""
 
-    def changed(self, before: Cell | None, data: Cell) -> None:
-        score, state, _ = data
-        reach = float(score.reach[score.agent.graph.node(state)])
-        cost = score.cost_in(state)
-        self.border_title = words.position(state).capitalize()
-        self.border_subtitle = line(
-            f"reached in {words.percent(reach)} of its games"
-            if reach
-            else "its games never reach this state",
-            (f", costs {words.gap(score.agent.rules, cost)} a game", "bold $error") if cost else "",
-        )
+    def __init__(self, value_map: ValueMap) -> None:
+        super().__init__()
+        self._map = value_map
 
-    def draw(self, data: Cell) -> Iterator[Part]:
-        agent = data.score.agent
-        state = data.state
-        history = data.history
-        exact = solve(agent.rules)
-        rows = [muted("", "learned", "exact", "", "tries")] + [
-            [
-                line(
-                    ("★ " if action in agent.best(state) else "  ", "bold $success"), str(action).capitalize()
-                ),
-                learned,
-                true,
-                ("✓" * (action in exact.best(state)), "$success"),
-                ("–" if tries is None else words.short(tries), MUTED),
-            ]
-            for action, learned, true, tries in zip(
-                ACTIONS,
-                agent_words.values(agent, state),
-                agent_words.values(exact, state),
-                agent.tries(state),
-                strict=True,
-            )
-        ]
-        heading, *lines = aligned(rows, "<>><>")
-        yield line(heading, ("  during the run" * bool(history), MUTED))
-        room = max(1, self.size.width - heading.cell_length - 2)
-        top = max(exact_value(agent.rules, state), 0, *map(max, history))
-        for action, text in zip(ACTIONS, lines, strict=True):
-            values = history[action] if history else []
-            moments = np.linspace(0, len(values) - 1, min(room, len(values))).round().astype(int)
-            yield from [""] * (self.size.height > 7)
-            yield line(
-                text, "  ", (words.sparkline([values[at] for at in moments], 0, top), ACTION_COLOURS[action])
-            )
+    def draw(self, data: Sight) -> Iterator[Part]:
+        value_map = self._map
+        self._tall = min(3, max(1, (self.size.height - 3) // value_map.rows))
+        self._wide = max(2, (self.size.width - MARGIN) // COLUMNS)
+        self._colours = ON_DARK if self.app.current_theme.dark else ON_LIGHT
+        self._text = np.full((value_map.rows * self._tall, COLUMNS * self._wide), " ")
+        self._ink = np.full(self._text.shape, "", dtype=object)
+
+        errors = [state for state in data.errors if value_map.shows(state)]
+        moves = [move for move in data.moves if value_map.shows(move[0])]
+        on_trace = [state for move in moves for state in move]
+        cells, top = value_map.cells(data.agent, [*errors, *on_trace, data.cursor])
+        for cell in cells:
+            self._paint(cell)
+        for move in moves:
+            self._trace(*move)
+        for y, x in map(self._corner, errors):
+            self._text[y, x + 1] = "!"
+            self._ink[y, x + 1] = ERROR
+        self._ink[self._corner(data.cursor)] = "bold $background on $foreground"
+
+        headings, golds = self._labels()
+        yield headings
+        for y, characters in enumerate(self._text):
+            health = "" if y % self._tall else words.short(value_map.healths[y // self._tall]) + "♥"
+            row = [fitted((health.rjust(3), MUTED), MARGIN)]
+            for style, run in groupby(range(len(characters)), self._ink[y].item):
+                row.append(Content.styled("".join(characters[list(run)]), style))
+            yield line(*row)
+        yield golds
+        yield _legend(data, top, self._colours)
+
+    def _corner(self, state: State) -> tuple[int, int]:
+        row, column = divmod(self._map.cell_of(state), COLUMNS)
+        return row * self._tall, column * self._wide
+
+    def _paint(self, cell: Cell) -> None:
+        y = cell.row * self._tall
+        x = cell.column * self._wide
+        self._text[y, x] = cell.letter
+        style = f"{MUTED} on $foreground 12%"
+        if cell.shade is not None:
+            colour = self._colours.get_color(cell.shade)
+            style = f"{colour.get_contrast_text(0.85).hex} on {colour.hex}"
+            if self.app.no_color or self.app.console.color_system == "standard":
+                self._text[y, x + 1] = words.sparkline([cell.shade], 0, 1)
+                style = "$foreground"
+            figure = words.short(round(cell.amount))
+            if self._tall > 1 and len(figure) < self._wide:
+                self._text[y + 1, x : x + len(figure)] = list(figure)
+        self._ink[y : y + self._tall, x : x + self._wide] = f"{style} node={cell.node}"  # a click reads it
+
+    def _trace(self, state: State, next_state: State) -> None:
+        """A line along the row to the end of the round, up or down to the next health, and on."""
+        text = self._text
+        y, x = self._corner(state)
+        turn = self._map.blocks[state.round].columns[-1] * self._wide
+        text[y, x:turn] = "━"
+        text[y, x] = "●"
+        if not self._map.shows(next_state):
+            text[y, turn] = "▶" if next_state.health else "✖"
+            self._ink[y, turn] = GOLD if next_state.health else "bold $error"
+            return
+        next_y, next_x = self._corner(next_state)
+        text[next_y, turn:next_x] = "━"
+        text[next_y, next_x] = "●"
+        if next_y != y:
+            upright = text[min(y, next_y) + 1 : max(y, next_y), turn]
+            upright[:] = np.where(np.isin(upright, list("┗┣")), "┣", "┃")  # the solver's lines branch
+            text[[y, next_y], turn] = list("┓┗" if next_y > y else "┛┏")
+
+    def _labels(self) -> tuple[Content, Content]:
+        """Above each round its name, and below it the least and the most gold."""
+        headings: list[Part] = [" " * MARGIN]
+        golds = " " * MARGIN
+        for round_, block in self._map.blocks.items():
+            width = len(block.columns) * self._wide
+            style = "bold" if round_ == self._map.cursor.round else MUTED
+            headings += [fitted((block.heading, style), width - 1), " "]
+            least = words.short(block.golds[0][0])
+            most = words.short(block.golds[-1][-1])
+            ends = f"{least} ".ljust(width - self._wide - len(most)) + most
+            if least == most:
+                ends = f"{least} gold"
+            golds += ends.ljust(width)[:width]
+        return line(*headings), line((golds, GOLD))
 
 
-class MapView(Vertical):
-    def __init__(self) -> None:
-        super().__init__(id="map")
-        self._grid = MapGrid()
-        self._cell = CellPanel()
-        self._chart = Chart()
-
-    def compose(self) -> ComposeResult:
-        yield self._grid
-        yield Horizontal(self._cell, self._chart, id="cell")
-
-    def show(self, bench: Bench, grid: PolicyMap, shows_tries: bool, is_large: bool) -> None:
-        run = bench.run
-        score = bench.score
-        state = grid.cursor
-        node = grid.graph.node(state)
-        tables = [] if bench.guest else [*run.tables, (run.agent_episodes, score.agent.q)]
-        episodes = [when for when, _ in tables]
-        history = np.array([q[node] for _, q in tables]).T.tolist()
-        self._grid.show(MapData(grid, state, score, shows_tries))
-        self._cell.show(Cell(score, state, history))
-        self._chart.display = is_large and bool(history)
-        if self._chart.display:
-            series = [Series(episodes, history[a], ACTION_COLOURS[a], "AIS"[a]) for a in ACTIONS]
-            best = exact_value(bench.rules, state)
-            is_log = not run.settings.textbook
-            self._chart.show(
-                line(("Learned values here", "bold"), ("  ╌╌ exact best", MUTED)),
-                Drawing(series, max(run.goal or 0, episodes[-1]), best, is_log, episodes[0]),
-            )
-
-
-def cost_line(score: Score) -> Part:
-    nodes, costs = score.costs
-    if not score.wrong_states:
-        return ("It is right in every state.", "$success")
-    wrong = words.counted(score.wrong_states, "wrong state")
-    if not len(nodes):
-        return f"{wrong}, but its games reach none of them, so they cost nothing."
-    cost = words.gap(score.agent.rules, float(costs.sum()))
-    return f"{wrong}; its games reach {len(nodes):,}, at a cost of {cost} a game."
+def _legend(sight: Sight, top: float | None, colours: Gradient) -> Content:
+    scale: Part = ("It only chooses", "bold")
+    if top:
+        ramp = [(block, colours.get_color(index / 7).hex) for index, block in enumerate(words.BLOCKS)]
+        scale = line((sight.lens, "bold"), " 0 ", *ramp, " ", words.short(round(top)))
+    moves = [line((f" {verb[0]}", "bold"), (verb[1:], MUTED)) for verb in words.VERBS]
+    whose = "best move" if sight.lens == COST else "its move"
+    error = line(("!", ERROR), (" costly", MUTED)) if sight.errors else ""
+    return spaced(scale, line((whose, MUTED), *moves), ("· unknown", MUTED), error).pad_left(MARGIN)

@@ -1,50 +1,62 @@
-"""Saving from the lab: the agent, its curves or a figure, by the name's suffix."""
+"""Saving from the lab: the AI, its curves or a figure, by the name's suffix."""
 
 import os
 from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rpg_tui.game.disk import replacing, require_suffix, require_writable
 from rpg_tui.game.errors import InputError
 from rpg_tui.lab import figures
 from rpg_tui.lab.bench import Bench
 from rpg_tui.lab.curves_csv import curves_csv
+from rpg_tui.lab.value_map import ValueMap
 from rpg_tui.storage import catalog
 from rpg_tui.ui.common.question import Question
-from rpg_tui.ui.common.shell import Shell
+
+if TYPE_CHECKING:
+    from rpg_tui.ui.app import RpgApp
+
+Write = Callable[[], None]
+
+_saver = ThreadPoolExecutor(1)  # Python waits for its thread, so quitting finishes a save first
 
 
-def save_dialog(shell: Shell, bench: Bench, map_round: int | None) -> Question:
-    """`map_round` is the round in view, if the map is."""
+def save_dialog(app: "RpgApp", note: str, suggestion: str, writer: Callable[[str], Write]) -> Question:
+    """`writer` refuses a path, or gives the work of writing it."""
     warned: set[str] = set()
 
     def accept(name: str) -> Callable[[], Awaitable[None]]:
         path = os.path.expanduser(name)
-        write = _writer(bench, map_round, path)
+        write = writer(path)
         require_writable(path)
         if os.path.isfile(path) and name not in warned:
             warned.add(name)
             raise InputError(f"{name} exists. Press enter again to replace it.")
-        return partial(
-            shell.when_ready, f"Saving {name}", write, lambda _: shell.notify(f"Saved {name}", markup=False)
+        return lambda: app.when_ready(
+            f"Saving {name}",
+            _saver.submit(write),
+            lambda _: app.notify(f"Saved {name}", markup=False),
+            may_cancel=False,
         )
 
-    figure, table = ("the curves", "the curves") if map_round is None else ("the map", "the agent's table")
-    note = f".npz  the agent\n.png or .svg  a figure of {figure}\n.csv  {table}"
-    return Question("Save", note, accept, "agent.npz")
+    return Question("Save", note, accept, suggestion)
 
 
-def _writer(bench: Bench, map_round: int | None, path: str) -> Callable[[], None]:
-    suffix = Path(path).suffix.lower()
-    curves = [each for each in bench.curves if len(each.median) > 1]
+def bench_writer(bench: Bench, value_map: ValueMap | None, path: str) -> Write:
+    """With the map in view, a figure or a CSV is of the AI. Otherwise it is of the curves."""
     require_suffix(path, *catalog.WRITERS, *figures.SUFFIXES)
-    if suffix in figures.SUFFIXES:
+    suffix = Path(path).suffix.lower()
+    is_figure = suffix in figures.SUFFIXES
+    if is_figure:
         figures.require_figure(path)
-    if map_round is not None and suffix in figures.SUFFIXES:
-        return partial(figures.save_map, bench.score, map_round, path)
-    if map_round is not None or suffix not in (".csv", *figures.SUFFIXES):
+    if value_map and is_figure:
+        return partial(figures.save_map, value_map, bench.score, path)
+    if value_map or not (is_figure or suffix == ".csv"):
         return partial(catalog.save, bench.agent, path)
+    curves = [each for each in bench.curves if each.by_seed]
     if not curves:
         raise InputError("There are no curves yet. Start a run first.")
 
@@ -52,4 +64,4 @@ def _writer(bench: Bench, map_round: int | None, path: str) -> Callable[[], None
         with replacing(path) as file:
             file.write(curves_csv(curves))
 
-    return write_csv if suffix == ".csv" else partial(figures.save_curves, bench.rules, curves, path)
+    return partial(figures.save_curves, bench.rules, curves, path) if is_figure else write_csv

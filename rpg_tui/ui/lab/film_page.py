@@ -1,0 +1,81 @@
+"""A value map that plays like a film: it can be paused, stepped, sped up and slowed down."""
+
+from textual.binding import Binding
+from textual.timer import Timer
+
+from rpg_tui.lab.value_map import ValueMap
+from rpg_tui.lab.watching import Film
+from rpg_tui.play.session import Session
+from rpg_tui.ui.common.keys import BACK, HELP, key, labelled
+from rpg_tui.ui.common.waiting import in_background
+from rpg_tui.ui.lab.map_page import CHOOSE, COSTLIEST, COSTS, COUNTS, MAP_KEYS, MapPage
+
+SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 30)
+
+PAUSE = key("space,p", "pause", "Pause", "Pause, or play on")
+PLAY = labelled(PAUSE, "Play")
+STEP = key("e,enter", "step", "Step", "Pause, and show the next step")
+FASTER = key("plus,equals_sign,f", "speed(1)", "Speed", "Faster, slower", shown="+ -")
+FILM_KEYS = [PAUSE, STEP, FASTER, key("minus", "speed(-1)", ""), *MAP_KEYS, BACK, HELP]
+
+
+class FilmPage(MapPage):
+    is_playing = True
+    is_browsing = False  # the cursor is the player's, not the film's
+    _speed = SPEEDS.index(1)
+    _timer: Timer | None = None
+
+    def __init__(self, session: Session, value_map: ValueMap, film: Film) -> None:
+        super().__init__(session, value_map)
+        self.film = film
+        self.score = film.frame.score
+
+    @property
+    def pace(self) -> str:
+        if self.film.is_over:
+            return "✓ Done"
+        return f"▶ ×{SPEEDS[self._speed]}" if self.is_playing else "‖ Paused"
+
+    def offered(self) -> list[Binding]:
+        if self.film.is_over:
+            return [BACK, CHOOSE, COSTLIEST, COSTS, COUNTS, HELP]
+        return [BACK, PAUSE if self.is_playing else PLAY, STEP, FASTER, COSTS, HELP]
+
+    def on_screen_resume(self) -> None:
+        self._go_on()
+
+    def _go_on(self) -> None:
+        """Shows the film's frame and, if it is playing, asks for the next when this one's time is up."""
+        frame = self.film.frame
+        self.score = frame.score
+        if self.film.is_over or self.film.error:
+            self.is_playing = False
+        if frame.cursor and not self.is_browsing:
+            self.value_map.cursor = frame.cursor
+        if self._timer:
+            self._timer.stop()
+        if self.is_playing and self.is_active:
+            seconds = frame.seconds / SPEEDS[self._speed]
+            self._timer = self.set_timer(max(0.01, seconds), self._advance)
+        self.redraw()
+
+    def _advance(self) -> None:
+        in_background(self.film.advance).add_done_callback(lambda _: self.call_later(self._go_on))
+
+    def selected(self) -> None:
+        self.is_playing = False
+        self.is_browsing = True
+        self._go_on()
+
+    def action_pause(self) -> None:
+        self.is_playing = not self.is_playing
+        self.is_browsing = False
+        self._go_on()
+
+    def action_speed(self, by: int) -> None:
+        self._speed = min(max(self._speed + by, 0), len(SPEEDS) - 1)
+        self._go_on()
+
+    async def action_step(self) -> None:
+        self.is_playing = self.is_browsing = False
+        await self.shell.when_ready("Taking a step", self.film.advance, lambda _: self._go_on())
