@@ -8,6 +8,7 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
+from rpg_tui.exact.lookahead import check_floors
 from rpg_tui.exact.solver import optimum, solve
 from rpg_tui.game.rules import ACTIONS, CLASSIC, Action, Rules, State
 
@@ -54,6 +55,7 @@ class Verdict(NamedTuple):
 
 @lru_cache(maxsize=16_384)
 def grade(rules: Rules, state: State, action: Action) -> Verdict:
+    check_floors(rules)  # every game is graded, so none goes on with a false warning of doom
     exact = solve(rules)
     best = exact.best(state)
     values = exact.row(state)

@@ -11,7 +11,7 @@ from rpg_tui.exact.arrays import Floats
 from rpg_tui.exact.graph import Graph, graph_of, once_per_graph
 from rpg_tui.exact.solver import exact_value, solve
 from rpg_tui.game.rules import ACTIONS, ADVENTURE, Action, Rules, State
-from rpg_tui.game.survival import doom, is_doomed
+from rpg_tui.game.survival import doom, health_needed, health_to_be_sure, is_doomed
 
 
 class Outcome(NamedTuple):
@@ -47,6 +47,28 @@ def _outcome(rules: Rules, state: State, action: Action, roll: int) -> Outcome:
     death = float(after.health == 0 if rules.is_over(after) else death_chances(graph)[graph.node(after)])
     shown_roll = roll if action == ADVENTURE else None
     return Outcome(shown_roll, after, exact_value(rules, after), is_doomed(rules, after), death)
+
+
+@lru_cache(maxsize=512)
+def check_floors(rules: Rules) -> None:
+    """Raises an error if an edit of `Rules.effect` has made a floor of `survival.py` wrong in any state."""
+    graph = graph_of(rules)
+    can_live = np.zeros(graph.death + 1, dtype=bool)
+    is_safe = can_live.copy()
+    can_live[graph.endings] = is_safe[graph.endings] = True
+    for round_, rows in reversed(list(enumerate(graph.lived_rounds, start=1))):
+        safe_moves = np.ones((len(ACTIONS), rows.stop - rows.start), dtype=bool)
+        for action, next_nodes in graph.outcomes(round_):
+            can_live[rows] |= can_live.take(next_nodes)
+            safe_moves[action] &= is_safe.take(next_nodes)
+        is_safe[rows] = safe_moves.any(axis=0)
+        health, _ = graph.health_and_gold(round_)
+        wrongly_doomed = can_live[rows] & (health < health_needed(rules, round_))
+        wrongly_safe = ~is_safe[rows] & (health >= health_to_be_sure(rules, round_))
+        if (wrongly_doomed | wrongly_safe).any():
+            raise NotImplementedError(
+                "survival.py assumes that more health never leaves less, and gold only helps or only harms."
+            )
 
 
 @once_per_graph

@@ -11,10 +11,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from rpg_tui.exact.arrays import Flags, Ints
+from rpg_tui.exact.arrays import Ints
 from rpg_tui.game.errors import InputError
 from rpg_tui.game.rules import ACTIONS, MAX_GOLD, MAX_WOUNDS, Action, Rules, Whole
-from rpg_tui.game.survival import health_needed, health_to_be_sure
 from rpg_tui.game.terms import MAX_FACES
 
 MAX_STATES = 5_000_000
@@ -72,22 +71,15 @@ def _step(rules: Rules, round_: int, keys: Ints, room: int | None) -> tuple[Ints
         (action, rolls) for action in ACTIONS for rolls in _in_chains(rules, round_, health, gold, action)
     ]
     starts = []
-    needed = health_needed(rules, round_ + 1)
-    sure = health_to_be_sure(rules, round_ + 1)
-    can_live = np.zeros(len(keys), dtype=bool)
-    is_safe = np.ones((len(ACTIONS), len(keys)), dtype=bool)
     survived = np.empty((len(groups), len(keys)), dtype=np.int8)
     for (action, rolls), lived in zip(groups, survived, strict=True):
         new_health, new_gold = rules.effect(terms, health, gold, action, rolls[0])
         alive = new_health > 0
-        can_live |= new_health >= needed
-        is_safe[action] &= new_health >= sure + len(rolls) - 1  # a chain's last roll leaves the least
         lived[:] = np.minimum(new_health, len(rolls)) * alive if len(rolls) > 1 else alive
         _check_range(rules, new_health, new_gold, lived, terms.gold_per_damage * (len(rolls) > 1))
         starts.append(
             to_key(rules, round_ + 1, new_health[alive], new_gold[alive].astype(np.int64, copy=False))
         )
-    _check_floors(rules, round_, health, can_live, is_safe)
 
     alive = survived > 0
     next_keys, offsets = _union(np.concatenate(starts), survived[alive], room)
@@ -141,16 +133,6 @@ def _check_range(rules: Rules, health: Ints, gold: Ints, lived: NDArray[np.int8]
     if health.max(initial=0) > rules.health or gold.min(initial=0) < 0 or gold.dtype.kind == "f":
         raise NotImplementedError(
             "The solver needs whole gold from 0 up, and health up to the starting health."
-        )
-
-
-def _check_floors(rules: Rules, round_: int, health: Ints, can_live: Flags, is_safe: Flags) -> None:
-    """An edit of `Rules.effect` may break what `survival.py` assumes."""
-    wrongly_doomed = can_live & (health < health_needed(rules, round_))
-    wrongly_safe = ~is_safe.any(axis=0) & (health >= health_to_be_sure(rules, round_))
-    if (wrongly_doomed | wrongly_safe).any():
-        raise NotImplementedError(
-            "survival.py needs more health never to leave less, and gold to work on health in one direction."
         )
 
 

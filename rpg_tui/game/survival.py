@@ -2,7 +2,7 @@
 
 Two floors of health for each round settle nearly every case at once, even in a game of millions of states.
 They are worked out for the poorest player and the richest, in case an edit of `Rules.effect` lets gold buy
-health. The solver checks them on every state that can occur.
+health. Before any move is graded, `check_floors` tests them on every state that can occur.
 """
 
 from bisect import bisect_left

@@ -5,6 +5,7 @@ from functools import cache
 import pytest
 from helpers import S
 
+from rpg_tui.coach.grading import grade
 from rpg_tui.exact.graph import Graph
 from rpg_tui.exact.solver import exact_value
 from rpg_tui.game.rules import ACTIONS, Rules, State
@@ -55,6 +56,7 @@ def test_doom_follows_the_rules_in_every_state(rules):
             return state.health > 0
         return any(can_get_home(after) for action in ACTIONS for after in rules.outcomes(state, action))
 
+    assert grade(rules, rules.start, S).worth > 0
     states = [State(*row) for row in Graph(rules).all_states().tolist()]
     assert [is_doomed(rules, state) for state in states] == [not can_get_home(state) for state in states]
 
@@ -68,4 +70,4 @@ def test_a_player_who_can_pay_the_healer_is_not_doomed():
 @pytest.mark.parametrize("edited", [UnluckyPurse(), LuckyPurse()], ids=range(2))
 def test_an_edit_that_doom_cannot_follow_is_a_loud_error(edited):
     with pytest.raises(NotImplementedError, match="survival"):
-        Graph(edited)
+        grade(edited, edited.start, S)
