@@ -14,6 +14,7 @@ from rpg_tui.game.errors import InputError
 from rpg_tui.game.rules import ACTIONS, Action
 from rpg_tui.game.rules_file import describe_rules
 from rpg_tui.storage import catalog
+from rpg_tui.storage.agent_file import format_of
 from rpg_tui.storage.csv_file import write_csv
 
 
@@ -30,12 +31,9 @@ def export(given: Given, name: str, out: str) -> None:
 
 
 def import_table(given: Given, file: str, out: str, first_round: int | None, actions: str | None) -> None:
-    if Path(file).exists() and Path(file).resolve() == Path(out).resolve():
+    if Path(file).resolve() == Path(out).resolve():
         raise InputError(f"--out would replace your table {file}. Give the agent another name.")
-    if Path(file).suffix.lower() not in (".npy", ".npz", ".csv"):
-        raise InputError(f"Cannot import {file}: a table is an .npy, .npz or .csv file.")
-    if catalog.has_own_rules(Path(file)):
-        catalog.agent_from(file)  # says what it is, unless it is an agent file
+    if format_of(Path(file)):
         raise InputError(f"{file} is an agent file already.")
     rules = chosen_rules(given)
     agent = catalog.read_table(Path(file), rules, first_round, None if actions is None else _order(actions))

@@ -1,6 +1,7 @@
-"""Our two kinds of .npz: an agent file holds a table with its rules, and a network file holds weights."""
+"""numpy's files: an agent file is a table with its rules, a network file is weights, or a user's array."""
 
 import json
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,11 +17,13 @@ from rpg_tui.game.errors import InputError
 from rpg_tui.game.rules_file import format_rules, parse_rules
 from rpg_tui.learning.network import SHAPES, Network
 from rpg_tui.learning.settings import Settings
+from rpg_tui.storage.agent_names import TITLES
 
 AGENT = "rpg-tui agent"
 NETWORK = "rpg-tui network"
 NEWEST_VERSION = {AGENT: 3, NETWORK: 1}
 MAX_BYTES = 1_100_000_000
+PICKLED = "it needs pickle, which can run any code. If you trust it, call rpg_tui.api.evaluate({}) in Python."
 
 
 def write_agent(agent: Agent, file: BinaryIO) -> None:
@@ -48,30 +51,54 @@ def write_network(network: Network, file: BinaryIO) -> None:
 
 
 @contextmanager
-def opened_archive(path: Path) -> Iterator[Any]:
-    """Any .npz, read without pickle. What goes wrong inside is reported with the file's name."""
+def _naming_damage(path: Path) -> Iterator[BinaryIO]:
+    """What goes wrong in reading the file is reported with its name."""
     with naming_failure("read", path), path.open("rb") as file, naming_file(path):
-        if file.read(2) != b"PK":
-            raise InputError(
-                "not an agent file (.npz), a dense table (.npy) or an exported table (.csv). "
-                "If it is a pickle, load it in Python and call rpg_tui.api.evaluate(table)."
-            )
+        if file.peek().startswith(b"\x80"):
+            raise InputError(PICKLED.format(f"pickle.load(open({str(path)!r}, 'rb'))"))
         try:
-            archive: Any = NpzFile(file, allow_pickle=False)
-            if sum(member.file_size for member in archive.zip.infolist()) > MAX_BYTES:
-                raise InputError("unpacked, it is past the limit of 1.1 GB.")
-            yield archive
+            yield file
         except InputError:
             raise
         except Exception as error:  # zipfile, zlib, numpy and json each fail in ways of their own
+            if "Python objects" in str(error) or "allow_pickle" in str(error):
+                key = "[NAME]" if path.suffix == ".npz" else ""
+                raise InputError(
+                    PICKLED.format(f"np.load({str(path)!r}, allow_pickle=True){key}.item()")
+                ) from None
             raise InputError(f"the file is damaged ({error}).") from None
+
+
+@contextmanager
+def _opened_archive(path: Path) -> Iterator[Any]:
+    with _naming_damage(path) as file:
+        if file.read(2) != b"PK":
+            raise InputError("not an agent file (.npz), a dense table (.npy) or an exported table (.csv).")
+        archive: Any = NpzFile(file, allow_pickle=False)
+        if sum(member.file_size for member in archive.zip.infolist()) > MAX_BYTES:
+            raise InputError("unpacked, it is past the limit of 1.1 GB.")
+        yield archive
+
+
+def read_array(path: Path) -> np.ndarray:
+    """A user's table: an .npy, or the only array of an archive."""
+    if path.suffix.lower() != ".npy":
+        with _opened_archive(path) as archive:
+            return np.asarray(archive[archive.files[0]])
+    with _naming_damage(path):
+        array: np.ndarray = np.lib.format.open_memmap(path, mode="r")
+        if array.nbytes > 2e9:
+            raise InputError("it is past the limit of 2 GB.")
+        return array
 
 
 def format_of(path: Path) -> str | None:
     """AGENT or NETWORK, or None for a user's table. A file that is none of these is refused."""
+    if not path.suffix and not os.path.lexists(path):
+        raise InputError(f"No agent or file is named {str(path)!r}. The agents are {', '.join(TITLES)}.")
     if path.suffix.lower() in (".npy", ".csv"):
         return None
-    with opened_archive(path) as archive:
+    with _opened_archive(path) as archive:
         if len(archive) == 1:
             return None
         found = str(archive.get("format"))
@@ -90,7 +117,7 @@ def format_of(path: Path) -> str | None:
 
 
 def read_network(path: Path) -> Network:
-    with opened_archive(path) as archive:
+    with _opened_archive(path) as archive:
         weights = [archive[f"layer_{index}"] for index in range(len(SHAPES))]
         if [matrix.shape for matrix in weights] != SHAPES:
             raise ValueError("its layers have the wrong shapes")
@@ -100,7 +127,7 @@ def read_network(path: Path) -> Network:
 
 
 def read_agent(path: Path) -> Agent:
-    with opened_archive(path) as archive:
+    with _opened_archive(path) as archive:
         graph = graph_of(parse_rules(str(archive["rules"])))
         settings = json.loads(str(archive["settings"]))
         nodes, states = graph.listing()

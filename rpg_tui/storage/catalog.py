@@ -1,13 +1,12 @@
 """From a name, a file or a user's table to an agent, and from an agent to a file."""
 
 import os
-import shlex
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cache
 from importlib.resources import as_file, files
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import numpy as np
 
@@ -16,7 +15,7 @@ from rpg_tui.exact.graph import graph_of
 from rpg_tui.exact.solver import solve
 from rpg_tui.game.disk import naming_file, replacing, require_suffix
 from rpg_tui.game.errors import InputError
-from rpg_tui.game.rules import ACTIONS, CLASSIC, Action, Rules
+from rpg_tui.game.rules import CLASSIC, Action, Rules
 from rpg_tui.game.rules_file import describe_rules
 from rpg_tui.learning.network import Network
 from rpg_tui.learning.training import Progress, train
@@ -24,24 +23,16 @@ from rpg_tui.storage.agent_file import (
     AGENT,
     NETWORK,
     format_of,
-    opened_archive,
     read_agent,
+    read_array,
     read_network,
     write_agent,
     write_network,
 )
 from rpg_tui.storage.agent_names import LEARNED, TITLES
 from rpg_tui.storage.csv_file import read_csv, write_csv
-from rpg_tui.storage.dense import (
-    Layout,
-    from_dense,
-    read_array,
-    require_exportable,
-    require_table,
-    write_dense,
-)
-from rpg_tui.storage.misreading import Misreading, misreading
-from rpg_tui.storage.policies import from_dict, from_function
+from rpg_tui.storage.dense import require_exportable, write_dense
+from rpg_tui.storage.policies import from_array, from_dict, from_function
 
 Writer = Callable[[Agent, BinaryIO], None]
 WRITERS: dict[str, Writer] = {".npz": write_agent, ".npy": write_dense, ".csv": write_csv}
@@ -49,28 +40,30 @@ WRITERS: dict[str, Writer] = {".npz": write_agent, ".npy": write_dense, ".csv": 
 
 def agent_from(thing: object, rules: Rules | None = None, progress: Progress | None = None) -> Agent:
     """An agent or its file brings its own rules. Anything else takes those given, or the classic ones."""
-    if rules is not None and not isinstance(rules, Rules):
+    if not isinstance(rules, Rules | None):
         raise InputError(f"rules must be Rules, not {rules!r}. Make them with road() or read_rules().")
-    if isinstance(thing, str) and thing in TITLES:
-        return named_agent(thing, rules or CLASSIC, progress)
-    if isinstance(thing, str | os.PathLike):
-        path = Path(thing)
-        thing = (
-            read_agent(path)
-            if has_own_rules(path)
-            else network_in(path) or read_table(path, rules or CLASSIC)
-        )
-    if isinstance(thing, Network):
-        return thing.agent(rules or CLASSIC)
-    if isinstance(thing, Agent):
-        require_rules(thing, rules or thing.rules)
-        return thing
-    if isinstance(thing, np.ndarray):
-        return _checked_dense("array", thing, rules or CLASSIC)
-    if isinstance(thing, Mapping):
-        return from_dict(thing, graph_of(rules or CLASSIC))
+    game = rules or CLASSIC
+    match thing:
+        case Agent():
+            require_rules(thing, rules or thing.rules)
+            return thing
+        case Network():
+            return thing.agent(game)
+        case str() if thing in TITLES:
+            return named_agent(thing, game, progress)
+        case str() | os.PathLike():
+            path = Path(thing)
+            if has_own_rules(path):
+                return agent_from(read_agent(path), rules)
+            return agent_from(network_in(path) or read_table(path, game), game)
+        case np.ndarray():
+            with naming_file("array"):
+                return from_array(thing, graph_of(game))
+        case Mapping():
+            with naming_file("dict"):
+                return from_dict(thing, graph_of(game))
     if callable(thing) and not isinstance(thing, type):
-        return from_function(thing, graph_of(rules or CLASSIC))
+        return from_function(thing, graph_of(game))
     raise InputError(
         f"A {type(thing).__name__} cannot be an agent. Give a name, a path, an array, a dict or a function."
     )
@@ -108,26 +101,20 @@ def network_in(name: str | Path) -> Network | None:
 
 
 def has_own_rules(path: Path) -> bool:
-    if not path.suffix and not os.path.lexists(path):
-        raise InputError(f"No agent or file is named {str(path)!r}. The agents are {', '.join(TITLES)}.")
     return format_of(path) == AGENT
 
 
 def read_table(
     path: Path, rules: Rules, first_round: int | None = None, actions: tuple[Action, ...] | None = None
 ) -> Agent:
-    """A dense array, alone or in an archive, or the CSV that `export` writes."""
-    if path.suffix.lower() == ".csv":
-        if (first_round, actions) != (None, None):
-            raise InputError(
-                "--first-round and --actions are for arrays: a CSV names its rounds and actions."
-            )
-        return read_csv(path, graph_of(rules))
-    if path.suffix.lower() == ".npy":
-        return _checked_dense(path, read_array(path), rules, first_round, actions)
-    with opened_archive(path) as archive:
-        dense = np.asarray(archive[archive.files[0]])
-    return _checked_dense(path, dense, rules, first_round, actions)
+    """An array, alone or in an archive, or the CSV that `export` writes."""
+    if path.suffix.lower() != ".csv":
+        array = read_array(path)
+        with naming_file(path):
+            return from_array(array, graph_of(rules), path, first_round, actions)
+    if first_round is not None or actions:
+        raise InputError("--first-round and --actions are for arrays: a CSV names its rounds and actions.")
+    return read_csv(path, graph_of(rules))
 
 
 def require_rules(agent: Agent, rules: Rules) -> None:
@@ -139,54 +126,20 @@ def require_rules(agent: Agent, rules: Rules) -> None:
 
 
 def save(agent: Agent | Network, path: str | Path) -> None:
-    """Writes an agent file, or a dense array if the name ends in .npy, or CSV if it ends in .csv."""
+    """Writes an agent or network file, or an agent's table if the name ends in .npy or .csv."""
     if isinstance(agent, Network):
         require_suffix(path, ".npz")
-        with replacing(path) as file:
-            write_network(agent, file)
-        return
-    write = writer_for(path, write_agent, agent.rules)
+        write: Any = write_network
+    else:
+        write = writer_for(path, write_agent, agent.rules)
     with replacing(path) as file:
         write(agent, file)
 
 
-def writer_for(path: str | Path, default: Writer, rules: Rules | None) -> Writer:
+def writer_for(path: str | Path, default: Writer, rules: Rules) -> Writer:
     """Ask before any training, since it refuses what could not be written."""
     require_suffix(path, *WRITERS)
     writer = WRITERS.get(Path(path).suffix.lower(), default)
-    if writer is write_dense and rules:
+    if writer is write_dense:
         require_exportable(graph_of(rules))
     return writer
-
-
-def _checked_dense(
-    source: str | Path,
-    dense: np.ndarray,
-    rules: Rules,
-    first_round: int | None = None,
-    actions: tuple[Action, ...] | None = None,
-) -> Agent:
-    graph = graph_of(rules)
-    with naming_file(source):
-        require_table(dense)
-        if found := misreading(dense, graph, first_round, actions):
-            raise InputError(f"{found.evidence}. {_remedy(found, source, rules)}")
-        return from_dense(Path(source).name, dense, graph, Layout(first_round or 0, actions or ACTIONS))
-
-
-def _remedy(found: Misreading, source: str | Path, rules: Rules) -> str:
-    path = source if isinstance(source, Path) else Path("table.npy")
-    command = ["rpg-tui", "import", str(path), "--out", f"{path.stem}-agent.npz"]
-    command += ["--first-round", "1"] * found.layout.first_round
-    if found.layout.actions != ACTIONS:
-        command += ["--actions", ",".join(map(str, found.layout.actions))]
-    for name in ("health", "rounds", "target") if found.rules else ():
-        if getattr(found.rules, name) != getattr(CLASSIC, name):
-            command += [f"--{name}", str(getattr(found.rules, name))]
-    if found.rules is None or found.rules != Rules(
-        found.rules.health, found.rules.rounds, target=found.rules.target
-    ):
-        command += ["--rules", "FILE"]
-    cause = "" if found.rules == rules else "It seems made for other rules. "
-    lead = "To read it" if path is source else "Save it with np.save, then run"
-    return f"{cause}{lead}:\n  {shlex.join(command)}"

@@ -2,11 +2,13 @@
 
 import csv
 import re
-from array import array
-from functools import cache
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache, lru_cache
+from io import BytesIO
 from operator import itemgetter
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import numpy as np
 
@@ -17,23 +19,27 @@ from rpg_tui.game.disk import naming_file, read_text
 from rpg_tui.game.errors import InputError
 from rpg_tui.game.rules import ACTIONS, State
 
-COLUMNS = ("round", "health", "gold", "action", "q", "visits")
+HEADER = "round,health,gold,action,q,visits"
+COLUMNS = HEADER.split(",")
+ACTION_NAMED = {str(action): int(action) for action in ACTIONS}
+ROW = np.dtype([("state", int, 3), ("action", int), ("q", float), ("visits", float)])
 STATES_PER_WRITE = 20_000
 MAX_BYTES = 800_000_000
-_HEADER = re.compile(r'^\W?"?(?:round|health|gold|action|q|visits)"? *([,;\t])', re.IGNORECASE | re.MULTILINE)
-_OTHER_RULES = "If it was exported under other rules, give them with --rules, --road, --health or --rounds."
+OTHER_RULES = "If it was exported under other rules, give them with --rules, --road, --health or --rounds."
+_DELIMITER = re.compile(r'(?im)^\W?"?(?:round|health|gold|action|q|visits)"? *([,;\t])')
+
+Parsed = tuple[np.ndarray, Sequence[int]]  # a ROW for each move, and the line that it is on
 
 
 def write_csv(agent: Agent, file: BinaryIO) -> None:
     if not agent.has_values:
         raise InputError(f"{agent.name} has choices but no values to list. Save it as .npz or .npy.")
-    file.write(f"{','.join(COLUMNS)}\n".encode())
+    file.write(f"{HEADER}\n".encode())
     nodes, states = agent.graph.listing()
-    names = [str(action) for action in ACTIONS]
     for first in range(0, len(nodes), STATES_PER_WRITE):
         part = slice(first, first + STATES_PER_WRITE)
         labels = [f"{round_},{health},{gold}" for round_, health, gold in states[part].tolist()]
-        moves = [f"{label},{name}" for label in labels for name in names]
+        moves = [f"{label},{name}" for label in labels for name in ACTION_NAMED]
         values = agent.q[nodes[part]].ravel().tolist()
         tried = agent.tried(nodes[part]).ravel().tolist()
         visits = [""] * len(moves) if agent.visits is None else agent.visits[nodes[part]].ravel().tolist()
@@ -47,68 +53,83 @@ def write_csv(agent: Agent, file: BinaryIO) -> None:
 def read_csv(path: Path, graph: Graph) -> Agent:
     text = read_text(path, MAX_BYTES)
     with naming_file(path):
-        rows = _numbers(text)
-        lines = rows[:, 0].astype(int)
-        states = rows[:, 1:4].astype(np.int64)
-        actions = rows[:, 4].astype(int)
-        nodes = graph.nodes(states)
-        if (nodes < 0).any():
-            stray = words.position(State(*states[nodes.argmin()].tolist()))
-            raise InputError(f"line {lines[nodes.argmin()]}: {stray} cannot occur. {_OTHER_RULES}")
-        given = np.bincount(nodes * len(ACTIONS) + actions, minlength=graph.states * len(ACTIONS))
-        if (given != 1).any():
-            node, action = divmod(int((given != 1).argmax()), len(ACTIONS))
-            move = f"{ACTIONS[action]} in {words.position(graph.state(node))}"
-            raise InputError(
-                f"{move} is listed twice." if given.max() > 1 else f"{move} is missing. {_OTHER_RULES}"
+        rows, lines = _as_exported(text) or _as_resaved(text)
+        nodes = graph.nodes(rows["state"])
+        if nodes.min() < 0:
+            first = int(nodes.argmin())
+            stray = words.position(State(*rows["state"][first]))
+            raise InputError(f"line {lines[first]}: {stray} cannot occur. {OTHER_RULES}")
+        moves = nodes * 3 + rows["action"]
+        listed = np.bincount(moves, minlength=graph.states * 3)
+        if (listed != 1).any():
+            node, action = divmod(int((listed != 1).argmax()), 3)
+            fault = "is listed twice." if listed.max() > 1 else f"is missing. {OTHER_RULES}"
+            raise InputError(f"{ACTIONS[action]} in {words.position(graph.state(node))} {fault}")
+    q = blank_table(graph)
+    visits = blank_table(graph)
+    q.flat[moves] = rows["q"]
+    visits.flat[moves] = rows["visits"]
+    counts = None if np.isnan(visits).any() else visits.astype(int)
+    filled = ~np.isnan(q) if counts is None and np.isnan(q).any() else None
+    return Agent(path.name, graph, np.nan_to_num(q), counts, filled=filled)
+
+
+def _as_exported(text: str) -> Parsed | None:
+    """numpy reads an untouched export quickly. Other files, and any fault, go to `_as_resaved`."""
+    if text.startswith(f"{HEADER}\n1,") and "\n\n" not in text:
+        converters: Any = {3: ACTION_NAMED.__getitem__, 4: _number, 5: cache(_number)}
+        with suppress(ValueError):
+            rows = np.loadtxt(
+                BytesIO(text.encode()),
+                ROW,
+                comments=None,
+                delimiter=",",
+                converters=converters,
+                skiprows=1,
+                ndmin=1,
             )
-        q = blank_table(graph)
-        visits = blank_table(graph)
-        q[nodes, actions] = rows[:, 5]
-        visits[nodes, actions] = rows[:, 6]
-        counts = None if np.isnan(visits).any() else visits.astype(np.int64)
-        filled = ~np.isnan(q) if counts is None and np.isnan(q).any() else None
-        return Agent(path.name, graph, np.nan_to_num(q), counts, filled=filled)
+            return rows, range(2, len(rows) + 2)
+    return None
 
 
-def _numbers(text: str) -> np.ndarray:
-    """A row of line number, round, health, gold, action, q and visits for each move. Empty cells are NaN."""
-    header = _HEADER.search(text.replace("\r", "\n", 1000), endpos=100_000)
-    reader = csv.reader(text.splitlines(), delimiter=header[1] if header else ",", skipinitialspace=True)
-    action_numbers = {str(action): int(action) for action in ACTIONS}
-    numbers = array("d")
-    whole = cache(_whole)
-    delimiter = reader.dialect.delimiter
+def _as_resaved(text: str) -> Parsed:
+    """As a spreadsheet may save it: another delimiter, titles, empty rows, or the columns reordered."""
+    found = _DELIMITER.search(text[:100_000].replace("\r", "\n"))
+    delimiter = found[1] if found else ","
+    reader = csv.reader(text.splitlines(), delimiter=delimiter, skipinitialspace=True)
+    cells = ([cell.strip().lower() for cell in row] for row in reader)
+    rows = []
+    lines = []
     try:
-        titles = ([cell.strip().lower() for cell in row] for row in reader)
-        found = next((each for each in titles if set(COLUMNS) <= set(each)), COLUMNS)
-        columns = itemgetter(*map(found.index, COLUMNS))
-        padding = [""] * len(found)
-        for row in reader:
-            if "".join(row).strip():
-                round_, health, gold, action, q, visits = columns(row + padding)
-                numbers.extend((reader.line_num, whole(round_), whole(health), whole(gold)))
-                numbers.append(action_numbers[action.strip().lower()])
-                numbers.extend((_number(q.strip(), delimiter), _number(visits.strip(), delimiter)))
-    except (ValueError, KeyError, csv.Error) as error:
-        cause = f"{error} is not adventure, investment or save" if isinstance(error, KeyError) else error
-        raise InputError(f"line {reader.line_num}: {cause}.") from None
-    if not numbers:
-        raise InputError(
-            f"expected the columns {','.join(COLUMNS)} and a row for each move, as `export` writes."
-        )
-    return np.array(numbers).reshape(-1, 1 + len(COLUMNS))
+        titles = next((row for row in cells if set(COLUMNS) <= set(row)), COLUMNS)
+        columns = itemgetter(*map(titles.index, COLUMNS))
+        for row in filter(any, cells):
+            *state, action, q, visits = columns(row + [""] * len(titles))
+            if delimiter == ";":  # then the decimal mark is a comma
+                q = q.replace(",", ".")
+            rows.append((tuple(map(_whole, state)), ACTION_NAMED[action], _number(q), _number(visits)))
+            lines.append(reader.line_num)
+    except KeyError as error:
+        raise InputError(f"line {reader.line_num}: {error} is not adventure, investment or save.") from None
+    except (ValueError, csv.Error) as error:
+        raise InputError(f"line {reader.line_num}: {error}.") from None
+    if not rows:
+        raise InputError(f"expected the columns {HEADER} and a row for each move, as `export` writes.")
+    return np.array(rows, ROW), lines
 
 
-def _whole(cell: str) -> float:
-    if not float(cell).is_integer() or abs(float(cell)) > 1e15:
+@lru_cache(maxsize=100_000)
+def _whole(cell: str) -> int:
+    if not _number(cell).is_integer():
         raise ValueError(f"{cell!r} is not a round, health or gold")
-    return float(cell)
+    return int(float(cell))
 
 
-def _number(cell: str, delimiter: str) -> float:
-    """Spreadsheets that put semicolons between cells write a decimal comma."""
-    number = float(cell.replace(",", ".") if delimiter == ";" else cell) if cell else np.nan
-    if cell and not abs(number) < 1e18:
+def _number(cell: str) -> float:
+    """An empty cell is NaN."""
+    if not cell:
+        return np.nan
+    number = float(cell)
+    if not -1e18 < number < 1e18:
         raise ValueError(f"{cell!r} is not a usable number")
     return number

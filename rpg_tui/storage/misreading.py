@@ -1,139 +1,124 @@
-"""Evidence that a dense table is laid out in another way, or for other rules, than it is being read.
+"""Refuses a dense table that is laid out in another way, or for other rules, than it is being read.
 
 A table says nothing of either, and a misread one would get a confident wrong score. Only strong evidence
 counts: a poor table, or one that is filled everywhere, is as good a table as any.
 """
 
-from collections.abc import Sequence
+import shlex
 from contextlib import suppress
 from dataclasses import replace
-from itertools import permutations
-from typing import NamedTuple
+from itertools import permutations, product
+from pathlib import Path
 
 import numpy as np
 
-from rpg_tui.exact.arrays import Ints
 from rpg_tui.exact.graph import Graph, graph_of
-from rpg_tui.exact.scoring import Score
-from rpg_tui.exact.solver import optimum, solve
+from rpg_tui.exact.solver import solve
 from rpg_tui.game.errors import InputError
 from rpg_tui.game.rules import ACTIONS, Action, Rules
-from rpg_tui.storage.dense import Layout, from_dense
+from rpg_tui.storage.dense import Layout, rows_of
 
-POOR = 0.5
-GOOD = 0.8
-BEYOND_CHANCE = 0.95  # shares of the optimum
-ENOUGH_STATES = 10
+CONVINCING = 0.55  # a correlation that trained tables pass and untrained networks do not reach by chance
+MARGIN = 0.2  # by which another layout must beat the documented one
 MOST_CELLS = 10_000_000
 
 
-class Misreading(NamedTuple):
-    evidence: str
-    layout: Layout
-    rules: Rules | None  # that fit the table, if they can be told
-
-
-def misreading(
-    dense: np.ndarray, graph: Graph, first_round: int | None, actions: tuple[Action, ...] | None
-) -> Misreading | None:
-    """What the user has said of the layout is not doubted."""
-    assumed = Layout(first_round or 0, actions or ACTIONS)
-    firsts = (0, 1) if first_round is None else (first_round,)
-    orders = list(permutations(ACTIONS)) if actions is None else [actions]
-    cells = _learned_cells(dense, graph.rules.rounds + assumed.first_round)
-    strays = _strays(cells, graph, assumed.first_round)
-    rules: Rules | None
-    if len(strays) and 1 in firsts and not len(_strays(cells, graph, 1)):
-        layout = assumed._replace(first_round=1)
-        rules = graph.rules
-    elif len(strays) and _is_one_game(cells) and cells[0, 0] in firsts:
-        layout = assumed._replace(first_round=int(cells[0, 0]))
-        rules = _fitting_rules(cells, graph.rules)
-    else:
-        return _better_layout(dense, graph, assumed, firsts, orders)
-    better = _better_layout(dense, graph_of(rules), layout, [layout.first_round], orders) if rules else None
-    evidence = f"it has learned values in states that cannot occur, such as Q{strays[0].tolist()}"
-    return Misreading(evidence, better.layout if better else layout, rules)
-
-
-def _learned_cells(dense: np.ndarray, end: int) -> Ints:
-    """The (t, h, g) that differ from what the table was filled with, except the dead and the finished."""
-    rows = dense[np.unravel_index(np.arange(0, dense.size // 3, dense.size // 3000 + 1), dense.shape[:3])]
-    kinds, counts = np.unique(np.nan_to_num(rows.astype(float), nan=np.inf), axis=0, return_counts=True)
-    found = [np.zeros((0, 3), dtype=np.int64)]
-    for t, table in enumerate(dense):
-        learned = (table != kinds[counts.argmax()]).any(axis=-1) & np.isfinite(table).all(axis=-1)
-        learned[0] = False
-        if t == end:
-            learned &= (table != table[..., :1]).any(axis=-1)
-        if sum(map(len, found)) + np.count_nonzero(learned) > MOST_CELLS:
-            return found[0]
-        found.append(np.insert(np.argwhere(learned), 0, t, axis=1))
-    return np.concatenate(found)
-
-
-def _strays(cells: Ints, graph: Graph, first_round: int) -> Ints:
-    strays: Ints = cells[graph.nodes(cells + np.array([1 - first_round, 0, 0])) < 0]
-    return strays
-
-
-def _is_one_game(cells: Ints) -> bool:
-    """Whether they spread from one opening state, as the states of some game do."""
-    t, health, gold = cells.T
-    if np.count_nonzero(t == t[0]) > 1 or not (t == t[0] + 1).any():
-        return False
-    return bool((health <= health[0]).all() and np.mean(gold >= gold[0]) > 0.9)
-
-
-def _fitting_rules(cells: Ints, rules: Rules) -> Rules | None:
-    """Only health and rounds can be read off a table."""
-    with suppress(InputError):
-        guess = replace(rules, health=int(cells[0, 1]), rounds=int(cells[-1, 0] - cells[0, 0]) + 1)
-        if not len(_strays(cells, graph_of(guess), int(cells[0, 0]))):
-            return guess
-    return None
-
-
-def _better_layout(
+def require_fit(
     dense: np.ndarray,
-    graph: Graph,
-    assumed: Layout,
-    firsts: Sequence[int],
-    orders: Sequence[tuple[Action, ...]],
-) -> Misreading | None:
-    def scored(layout: Layout) -> Score | None:
-        with suppress(InputError):
-            return Score(from_dense("", dense, graph, layout))
-        return None
+    rules: Rules,
+    path: Path | None,
+    first_round: int | None,
+    actions: tuple[Action, ...] | None,
+) -> None:
+    """What the user has said of the first round or the actions is not doubted."""
+    assumed = found = Layout(first_round or 0, actions or ACTIONS)
+    cells = _learned_cells(dense)
+    if not _can_occur(cells, rules, assumed.first_round):
+        if first_round is None and _can_occur(cells, rules, 1):
+            found = assumed._replace(first_round=1)
+        else:
+            _refuse_another_game(cells, rules, path)
 
-    top = optimum(graph.rules)
-    own = scored(assumed)
-    if own is None or own.value >= POOR * top:
-        return None
-    scores = {
-        layout: scored(layout) for layout in (Layout(first, order) for first in firsts for order in orders)
-    }
-    layout, best = max(
-        ((layout, score) for layout, score in scores.items() if score), key=lambda pair: pair[1].value
-    )
-    if best.value < GOOD * top or not _is_no_accident(best):
-        return None
-    evidence = (
-        f"it gets {own.value / top:.0%} of the optimum as read, but {best.value / top:.0%} in another layout"
-    )
-    return Misreading(evidence, layout, graph.rules)
+    fits = _correlations(dense, graph_of(rules), first_round, actions)
+    if max(fits.values(), default=0) > max(CONVINCING, fits.get(found, 0) + MARGIN):
+        found = max(fits, key=fits.__getitem__)
+    if found.backwards:
+        raise InputError(
+            f"its t seems to count the rounds left. Give table[{rules.rounds}::-1] in its place."
+        )
+    if found != assumed:
+        raise InputError(f"its values fit another layout than the usual one. {_remedy(path, found, rules)}")
 
 
-def _is_no_accident(score: Score) -> bool:
-    """An untrained network can play well by chance in one of twelve layouts, but not with true values."""
-    graph = score.agent.graph
-    rows = graph.lived_rounds[-1]
-    reach = score.reach[rows]
-    true = solve(graph.rules).q[rows].max(axis=1)
-    is_true = (true > 0) & (np.abs(score.agent.q[rows].max(axis=1) - true) <= 0.1 * true)
-    if np.count_nonzero(score.reach[: graph.states]) < ENOUGH_STATES:
-        return False
-    return (
-        bool(reach[is_true].sum() > 0.6 * reach[true > 0].sum())
-        or score.value >= BEYOND_CHANCE * score.optimal_value
-    )
+def _correlations(
+    dense: np.ndarray, graph: Graph, first_round: int | None, actions: tuple[Action, ...] | None
+) -> dict[Layout, float]:
+    """How well the table's preferences agree with the solver's, in each layout that it could have."""
+    exact = _preferences(solve(graph.rules).q, graph)
+    starts = list(product([0, 1], [False, True])) if first_round is None else [(first_round, False)]
+    fits = {}
+    for first, backwards in starts:
+        with suppress(InputError):  # the table is too small for this layout
+            table = dense[graph.rules.rounds :: -1] if backwards else dense
+            own = _preferences(rows_of(table, graph, first), graph)
+            for order in [actions] if actions else permutations(ACTIONS):
+                fits[Layout(first, order, backwards)] = float(np.sum(own * exact[:, order]))
+    return fits
+
+
+def _preferences(q: np.ndarray, graph: Graph) -> np.ndarray:
+    """Each state's values less their mean, scaled to length 1.
+
+    Straight-line trends in round, health and gold go too, since any smooth function has those.
+    """
+    q = np.nan_to_num(q).clip(-1e100, 1e100)
+    q = q - q.mean(axis=1, keepdims=True)
+    trends = np.insert(graph.all_states(), 0, 1, axis=1)
+    q -= trends @ np.linalg.lstsq(trends, q)[0]
+    q /= np.linalg.norm(q) + 1e-9  # what is left of a mere trend is rounding, and must stay small
+    return q
+
+
+def _learned_cells(dense: np.ndarray) -> np.ndarray:
+    """The (t, h, g) of the living whose values differ from each other and from the table's filling."""
+    filling = dense[0, 0, -1]  # no game goes there
+    learned = (dense != filling).any(axis=-1) & (dense != dense[..., :1]).any(axis=-1)
+    learned &= np.isfinite(dense).all(axis=-1)
+    learned[:, 0] = False
+    if learned.sum() > MOST_CELLS:  # more than any game has, so it was filled everywhere
+        learned[:] = False
+    return np.argwhere(learned)
+
+
+def _can_occur(cells: np.ndarray, rules: Rules, first_round: int) -> bool:
+    return bool((graph_of(rules).nodes(cells + np.array([1 - first_round, 0, 0])) >= 0).all())
+
+
+def _refuse_another_game(cells: np.ndarray, rules: Rules, path: Path | None) -> None:
+    """Refuses cells that spread from one opening state, as those of any game do."""
+    first, health, _ = cells[0]
+    if first > 1 or np.sum(cells[:, 0] == first) > 1:
+        return
+    fitting = None
+    with suppress(InputError):  # only health and rounds can be read off a table
+        guess = replace(rules, health=health, rounds=cells[-1, 0] - first + 1)
+        if _can_occur(cells, guess, first):
+            fitting = guess
+    remedy = _remedy(path, Layout(first), fitting)
+    raise InputError(f"it has learned states that cannot occur, so it seems made for other rules. {remedy}")
+
+
+def _remedy(path: Path | None, layout: Layout, rules: Rules | None) -> str:
+    lead = "To read it" if path else "Save it with np.save, then run"
+    path = path or Path("table.npy")
+    command = shlex.join(["rpg-tui", "import", str(path), "--out", f"{path.stem}-agent.npz"])
+    if layout.first_round:
+        command += " --first-round 1"
+    if layout.actions != ACTIONS:
+        command += f" --actions {','.join(map(str, layout.actions))}"
+    if rules is None or rules != Rules(rules.health, rules.rounds, target=rules.target):
+        return f"{lead}:\n  {command} --rules FILE"
+    for name in ("health", "rounds", "target"):
+        if getattr(rules, name) != getattr(Rules, name):
+            command += f" --{name} {getattr(rules, name)}"
+    return f"{lead}:\n  {command}"

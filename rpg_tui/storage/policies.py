@@ -1,64 +1,134 @@
-"""Agents made of a user's dict or function."""
+"""Agents made of a user's array, dict or function."""
 
 from collections.abc import Callable, Mapping
 from numbers import Integral
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from rpg_tui.exact.agent import Agent, blank_table
 from rpg_tui.exact.graph import Graph
+from rpg_tui.game import words
 from rpg_tui.game.errors import InputError
 from rpg_tui.game.rules import ACTIONS, Action, State
+from rpg_tui.storage.dense import rows_of
+from rpg_tui.storage.misreading import require_fit
+
+OTHER_RULES = "If it was made for other rules, give them too."
+ONE_HOT = np.eye(len(ACTIONS))  # a choice as a row of values
+
+
+def from_array(
+    array: np.ndarray,
+    graph: Graph,
+    path: Path | None = None,
+    first_round: int | None = None,
+    actions: tuple[Action, ...] | None = None,
+) -> Agent:
+    """Three values or one action for each (t, h, g), or for each of Gymnasium's "index" observations."""
+    shape = array.shape
+    if array.dtype.kind not in "fiub":
+        raise InputError(f"it holds {array.dtype} values, not real numbers.")
+    if (
+        array.ndim in (1, 3)
+        and np.isin(array, ACTIONS).all()
+        and (array.ndim == 1 or array.dtype.kind != "f")
+    ):
+        array = array[..., None] == ACTIONS
+
+    if array.shape in ((graph.states, 3), (graph.states + 1, 3)):  # the last row is for a finished game
+        rows = array[: graph.states]
+    elif array.shape[3:] == (3,) and array.size:
+        require_fit(array, graph.rules, path, first_round, actions)
+        rows = rows_of(array, graph, first_round or 0)
+    else:
+        raise InputError(
+            f"it has shape {shape}. Q[t, h, g, a] needs 4 axes, the last of size 3. By index, these rules "
+            f"need {graph.states:,} rows or one more, each of three values or one action. {OTHER_RULES}"
+        )
+    q = blank_table(graph)
+    q[:, actions or ACTIONS] = rows
+    only_chooses = np.isin(q, (0, 1)).all() and q.any(axis=1).all()
+    return _checked(Agent(path.name if path else "array", graph, q, has_values=not only_chooses))
 
 
 def from_dict(table: Mapping[Any, Any], graph: Graph) -> Agent:
-    """A state that it lacks is untried. One that cannot occur, such as an ending, is passed over."""
-    states = _rows(list(table), "key of the dict must be (round, health, gold)", whole=True).astype(np.int64)
-    values = _rows(list(table.values()), "value of the dict must be three numbers", whole=False)
-    nodes = graph.nodes(states)
-    if (states[:, 0] < 1).any():
-        raise InputError(f"The dict has round {states[:, 0].min()}, but rounds count from 1.")
-    if len(nodes) and (nodes < 0).all():
-        raise InputError("No key of the dict is a state of these rules. A key is (round, health, gold).")
+    """A state that it lacks is untried."""
+    has_values = not all(isinstance(value, Integral | str) for value in table.values())
+    if has_values:
+        rows = _triples(list(table.values()), "value must be three numbers, or each an action")
+    else:
+        rows = ONE_HOT[[as_action(value, "it holds") for value in table.values()]]
+
+    nodes = _nodes_of_keys(list(table), np.ptp(rows, axis=1) > 0, graph)
+    occurs = nodes >= 0
+    if table and not occurs.any():
+        raise InputError(f"no key is a state of these rules. {OTHER_RULES}")
     q = blank_table(graph)
-    filled = np.zeros((graph.states, len(ACTIONS)), dtype=bool)
-    q[nodes[nodes >= 0]] = values[nodes >= 0]
-    filled[nodes[nodes >= 0]] = True
-    if not np.isfinite(q).all():
-        raise InputError(
-            f"The dict holds NaN or infinity in {graph.state(int(np.isfinite(q).all(axis=1).argmin()))}."
-        )
-    return Agent("dict", graph, q, filled=filled)
+    q[nodes[occurs]] = rows[occurs]
+    filled = np.zeros_like(q, dtype=bool)
+    filled[nodes[occurs]] = True
+    return _checked(Agent("dict", graph, q, filled=filled, has_values=has_values))
+
+
+def _nodes_of_keys(keys: list[Any], is_learned: np.ndarray, graph: Graph) -> np.ndarray:
+    """Keys are States, or Gymnasium's "index" or "tuple" observations. Those of no decision get -1."""
+    if all(isinstance(key, Integral) for key in keys):
+        nodes = np.array(keys, dtype=int)
+        is_stray = (nodes < 0) | (nodes > graph.states)
+        nodes[nodes == graph.states] = -1
+    else:
+        states = _triples(keys, "key must be (round, health, gold), or each an index")
+        if (states % 1).any():
+            raise InputError("its keys must be whole numbers.")
+        states = states.astype(int)
+        as_states = graph.nodes(states)
+        has_round_0 = 0 in states[:, 0]
+        states[:, 0] += 1  # in an observation, rounds count from 0
+        nodes = graph.nodes(states)
+        if not has_round_0 and np.sum(as_states >= 0) >= np.sum(nodes >= 0):
+            return as_states
+        is_over = (states[:, 0] == graph.rules.rounds + 1) | (states[:, 1] == 0)
+        is_stray = (nodes < 0) & is_learned & ~is_over
+    if is_stray.any():
+        raise InputError(f"these rules never show the observation {keys[is_stray.argmax()]}. {OTHER_RULES}")
+    return nodes
 
 
 def from_function(policy: Callable[[State], Any], graph: Graph) -> Agent:
     """It is asked once in each state."""
     states = map(State._make, graph.all_states().tolist())
     choices = [as_action(policy(state), f"In {state} the function returned") for state in states]
-    name = getattr(policy, "__name__", "function")
-    return Agent(name, graph, np.eye(len(ACTIONS))[choices], has_values=False)
+    return Agent(getattr(policy, "__name__", "function"), graph, ONE_HOT[choices], has_values=False)
 
 
 def as_action(given: Any, whose: str) -> Action:
     """An Action, its name or its number, from numpy too."""
     value = given.item() if isinstance(given, np.ndarray) and given.size == 1 else given
-    if isinstance(value, Integral) and not isinstance(value, bool) and 0 <= int(value) < len(ACTIONS):
-        return ACTIONS[int(value)]
+    if isinstance(value, Integral) and not isinstance(value, bool) and value in ACTIONS:
+        return Action(int(value))
     if isinstance(value, str) and value.strip().upper() in Action.__members__:
         return Action[value.strip().upper()]
     raise InputError(f"{whose} {given!r}, which is not an action: 0 adventure, 1 investment or 2 save.")
 
 
-def _rows(items: list[Any], rule: str, whole: bool) -> np.ndarray:
-    def is_right(rows: list[Any]) -> bool:
+def _triples(items: list[Any], rule: str) -> np.ndarray:
+    rows = np.empty((len(items), 3))
+    for index, item in enumerate(items):
         try:
-            array = np.array(rows)
-        except ValueError:
-            return False
-        return array.shape[1:] == (3,) and array.dtype.kind in "iuf" and not (whole and (array % 1).any())
+            rows[index] = np.reshape(item, 3)
+        except (ValueError, TypeError):
+            raise InputError(f"each {rule}, not {item!r}.") from None
+    return rows
 
-    if items and not is_right(items):
-        wrong = next((item for item in items if not is_right([item])), items[0])
-        raise InputError(f"Each {rule}, not {wrong!r}.")
-    return np.array(items, dtype=float).reshape(-1, 3)
+
+def _checked(agent: Agent) -> Agent:
+    is_finite = np.isfinite(agent.q).all(axis=1)
+    if not is_finite.all():
+        node = int(is_finite.argmin())
+        what = "NaN" if np.isnan(agent.q[node]).any() else "infinity"
+        raise InputError(
+            f"it holds {what} in a state that can occur: {words.position(agent.graph.state(node))}."
+        )
+    return agent

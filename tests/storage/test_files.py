@@ -1,5 +1,7 @@
 import csv
 import errno
+import pickle
+import re
 import tempfile
 from dataclasses import replace
 from pathlib import Path
@@ -51,11 +53,11 @@ def test_a_name_that_promises_another_format_is_refused(tmp_path, name):
 @pytest.mark.parametrize(
     ("change", "named"),
     [
-        ({"version": 3}, "newer rpg-tui"),
+        ({"version": 4}, "newer rpg-tui"),
         ({"format": "something else"}, "neither an rpg-tui agent file"),
         ({"q": np.zeros((3, 3))}, "damaged"),
         ({"q": np.full((222, 3), np.nan)}, "NaN"),
-        ({"q": np.array([{}])}, "damaged"),
+        ({"q": np.array([{}])}, "needs pickle"),
         ({"rules": "health = 13"}, "do not match its rules"),
         ({"rules": "rounds = 100000"}, "limit of 1,000"),
         ({"rules": "health = 900\nrounds = 900"}, "5 million"),
@@ -105,6 +107,19 @@ def test_a_bad_dense_table_says_why(array, named):
     np.save("bad.npy", array)
     with pytest.raises(InputError, match=named):
         api.load("bad.npy")
+
+
+@pytest.mark.parametrize("name", ["t.pkl", "pickled.npy", "t.npy", "t.npz"])
+def test_the_error_for_a_pickle_names_a_call_that_works(cli, name):
+    table = {(0, 12, 0): [5, 1, 2]}
+    for pickled in ("t.pkl", "pickled.npy"):
+        Path(pickled).write_bytes(pickle.dumps(table))
+    np.save("t.npy", table)
+    np.savez("t.npz", mine=table)
+    message = cli.error("import", name, "--out", "a.npz")
+    call = re.search(r"rpg_tui\.api\.(evaluate.*) in Python", message)[1]
+    score = eval(call, {"evaluate": api.evaluate, "np": np, "pickle": pickle, "NAME": "mine"})
+    assert score.agent.values(api.CLASSIC.start) == (5, 1, 2)
 
 
 def test_a_dense_export_past_a_gigabyte_is_refused(tmp_path):

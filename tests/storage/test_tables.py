@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -18,6 +19,7 @@ def dense(agent):
     return np.load("dense.npy")
 
 
+@cache
 def notebook(episodes=30_000, **settings):
     """A learner's table with its initial value wherever it has not been."""
     agent = api.train(CLASSIC, Settings(textbook=True, episodes=episodes, **settings))
@@ -29,14 +31,36 @@ def notebook(episodes=30_000, **settings):
     return table, api.evaluate(agent).value
 
 
+def randomly_started(table):
+    table = table + np.random.default_rng(0).random(table.shape) / 100
+    return table, api.evaluate(table).value
+
+
+@pytest.mark.parametrize("is_random", [False, True])
 @pytest.mark.parametrize(("first_round", "order"), [(1, [0, 1, 2]), (0, [2, 0, 1]), (1, [1, 0, 2])])
-def test_another_layout_is_refused_with_the_command_that_reads_it(cli, first_round, order):
+def test_another_layout_is_refused_with_the_command_that_reads_it(cli, first_round, order, is_random):
     table, worth = notebook()
+    if is_random:
+        table, worth = randomly_started(table)
     np.save("my table.npy", np.roll(table, first_round, axis=0)[..., order])
     command = shlex.split(cli.error("evaluate", "my table.npy").splitlines()[-1])
     cli.text(*command[1:])
     score = cli.json("evaluate", command[command.index("--out") + 1])
     assert (score["value"], score["untried"]) == (approx(worth), None)
+
+
+@pytest.mark.parametrize("rows", [5, 6])
+def test_a_table_by_rounds_left_is_refused_with_the_slice_that_mends_it(rows):
+    table, worth = notebook()
+    by_rounds_left = table[:rows][::-1]
+    with pytest.raises(InputError, match=re.escape("rounds left. Give table[5::-1]")):
+        api.evaluate(by_rounds_left)
+    assert api.evaluate(by_rounds_left[5::-1]).value == approx(worth)
+
+
+def test_rounds_from_1_show_in_a_barely_trained_table_with_one_initial_value():
+    with pytest.raises(InputError, match=r"--first-round 1$"):
+        api.evaluate(np.roll(notebook(100)[0], 1, axis=0))
 
 
 @pytest.mark.parametrize(
@@ -55,6 +79,7 @@ def test_a_learned_table_in_the_documented_layout_is_never_refused(settings):
     for seed, episodes in enumerate([0, 1, 3, 10, 30, 100, 300, 3000]):
         table, worth = notebook(episodes, seed=seed, **settings)
         assert api.evaluate(table).value == approx(worth)
+        assert 0 <= randomly_started(table)[1] <= 79.368
 
 
 def test_nor_is_one_that_is_random_one_hot_or_filled_by_a_network():
@@ -134,6 +159,17 @@ def test_a_state_that_a_dict_lacks_is_untried():
     assert api.evaluate(agent).untried == 663
 
 
+def test_a_dict_keyed_by_states_reads_whole():
+    agent = api.load("textbook")
+    table = {agent.graph.state(node): values for node, values in enumerate(agent.q)}
+    assert np.array_equal(api.agent_from(table).q, agent.q)
+
+
+def test_a_score_shows_its_figures_and_a_state_may_hold_numpy_integers():
+    assert "79.368" in repr(api.evaluate("exact"))
+    assert api.solve().values(State(*np.array([3, 9, 30], dtype=np.int32))) == approx((96.8, 67.8, 85))
+
+
 @pytest.mark.parametrize(
     ("thing", "named"),
     [
@@ -143,11 +179,17 @@ def test_a_state_that_a_dict_lacks_is_untried():
         ("nobody", "No agent or file"),
         (lambda state: 1.9, "returned 1.9, which is not an action"),
         (lambda state: None, "returned None"),
-        ({(0, 12, 0): [1, 2, 3]}, "rounds count from 1"),
+        ({(0, 20, 0): [1, 2, 3]}, "never show the observation (0, 20, 0)"),
+        ({223: [1, 2, 3]}, "never show the observation 223"),
+        ({0: 3}, "3, which is not an action"),
+        ({(1, 12, 0.5): [1, 2, 3]}, "whole numbers"),
+        ({((0, 12, 0), 1): 2.5}, "must be three numbers"),
+        (np.zeros((253, 3)), "need 222 rows or one more"),
+        (np.linspace(0, 80, 222), "each of three values or one action"),
         ({(1, 12): [1, 2, 3]}, "must be (round, health, gold)"),
         ({(1, 12, 0): [1, 2]}, "must be three numbers"),
         ({(1, 12, 0): [1, 2, np.nan]}, "NaN"),
-        ({(1, 99, 0): [1, 2, 3]}, "No key of the dict"),
+        ({(1, 99, 0): [1, 2, 3]}, "no key is a state"),
         (np.zeros(3), "needs 4 axes"),
     ],
 )
