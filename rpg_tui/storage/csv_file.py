@@ -24,6 +24,7 @@ COLUMNS = HEADER.split(",")
 ACTION_NAMED = {str(action): int(action) for action in ACTIONS}
 ROW = np.dtype([("state", int, 3), ("action", int), ("q", float), ("visits", float)])
 STATES_PER_WRITE = 20_000
+LARGEST = 1e18
 MAX_BYTES = 800_000_000
 OTHER_RULES = "If it was exported under other rules, give them with --rules, --road, --health or --rounds."
 _DELIMITER = re.compile(r'(?im)^\W?"?(?:round|health|gold|action|q|visits)"? *([,;\t])')
@@ -76,18 +77,22 @@ def read_csv(path: Path, graph: Graph) -> Agent:
 
 def _as_exported(text: str) -> Parsed | None:
     """numpy reads an untouched export quickly. Other files, and any fault, go to `_as_resaved`."""
-    if text.startswith(f"{HEADER}\n1,") and "\n\n" not in text:
-        converters: Any = {3: ACTION_NAMED.__getitem__, 4: _number, 5: cache(_number)}
-        with suppress(ValueError):
-            rows = np.loadtxt(
-                BytesIO(text.encode()),
-                ROW,
-                comments=None,
-                delimiter=",",
-                converters=converters,
-                skiprows=1,
-                ndmin=1,
-            )
+    if not text.startswith(f"{HEADER}\n1,") or "\n\n" in text:
+        return None
+    filled = text.replace(",,", ",nan,")  # an empty q
+    converters: Any = {3: ACTION_NAMED.__getitem__, 5: cache(_number)}
+    with suppress(ValueError):
+        rows = np.loadtxt(
+            BytesIO(filled.encode()),
+            ROW,
+            comments=None,
+            delimiter=",",
+            converters=converters,
+            skiprows=1,
+            ndmin=1,
+        )
+        empty_cells = (len(filled) - len(text)) // len("nan")
+        if np.sum(abs(rows["q"]) < LARGEST) + empty_cells == len(rows):
             return rows, range(2, len(rows) + 2)
     return None
 
@@ -130,6 +135,6 @@ def _number(cell: str) -> float:
     if not cell:
         return np.nan
     number = float(cell)
-    if not -1e18 < number < 1e18:
+    if not abs(number) < LARGEST:
         raise ValueError(f"{cell!r} is not a usable number")
     return number

@@ -76,7 +76,7 @@ def _preferences(q: np.ndarray, graph: Graph) -> np.ndarray:
     trends = np.insert(graph.all_states(), 0, 1, axis=1)
     q -= trends @ np.linalg.lstsq(trends, q)[0]
     q /= np.linalg.norm(q) + 1e-9  # what is left of a mere trend is rounding, and must stay small
-    return q
+    return np.asarray(q)
 
 
 def _learned_cells(dense: np.ndarray) -> np.ndarray:
