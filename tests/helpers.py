@@ -5,6 +5,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from hypothesis import strategies as st
+from textual import events
+from textual.keys import key_to_character
 
 from rpg_tui.exact.solver import solve
 from rpg_tui.game.game import Game
@@ -151,19 +153,30 @@ class Player:
         return self.session.match
 
     async def press(self, keys):
-        await self.pilot.press(*keys.split())
-        await until(lambda: type(self.app.screen).__name__ != "Waiting")
-        for _ in range(3):  # the footer follows a frame later
-            await self.pilot.pause()
+        """Pilot's own `press` sleeps until the processor is idle, which takes most of a test's time."""
+        for name in keys.split():
+            self.app.post_message(events.Key(name, key_to_character(name)))
+            await self._settle(frames=2)
+        await self._settle(frames=5)  # the footer follows a few frames later
         return self.screen
+
+    async def _settle(self, frames):
+        for _ in range(frames):
+            await self.pilot.pause(0.001)
+            await until(lambda: type(self.app.screen).__name__ != "Waiting")
 
     async def sees(self, text):
         await until(lambda: text in self.screen)
 
     async def click_on(self, text):
         y, row = next((y, row) for y, row in enumerate(self.screen.splitlines()) if text in row)
-        await self.pilot.click(offset=(row.index(text), y))
-        await self.pilot.pause()
+        await self.click(row.index(text), y)
+        await self.press("")
+
+    async def click(self, x, y):
+        for kind in (events.MouseDown, events.MouseUp):
+            self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False, screen_x=x, screen_y=y))
+        await self._settle(frames=2)
 
     @property
     def footer(self):

@@ -97,5 +97,5 @@ async def staged(name, size):
                 await until(lambda: not player.app.bench.worker.is_running)
                 player.app.screen.redraw()
             await player.press(last)
-            await player.pilot.pause(0.1)  # charts are drawn a frame after their size is known
+            await player.pilot.pause(0.02)  # charts are drawn a frame after their size is known
             yield player

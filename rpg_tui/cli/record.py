@@ -86,7 +86,7 @@ def print_stats(given: Given, as_json: bool) -> None:
         (words.capital(describe_rules(rules)), stats.game_figures(rules), stats.trend),
     ):
         if len(trend) > 1:
-            figures["Cost, first to last"] = sparkline(trend, 40)
+            figures["Trend of the cost"] = sparkline(trend, 40)
         if figures:
             print_figures(f"\n{title}", figures.items())
     click.echo(f"\n{stats.advice()}")

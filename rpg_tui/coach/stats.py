@@ -59,9 +59,9 @@ class Stats:
             figures["Best streak"] = words.counted(self.best_streak, "day")
         if self.mean_stars is not None:
             figures["Rated quests"] = f"{self.rated_quests:,}"
-            figures["Stars a quest"] = f"{self.mean_stars:.1f}"
+            figures["Average stars"] = f"{self.mean_stars:.1f}"
         if self.quest_share_lost is not None:
-            figures["Choices cost, of best play"] = words.percent(self.quest_share_lost)
+            figures["Average cost of choices"] = words.percent(self.quest_share_lost)
         if any(self.duels.values()):
             figures["Won–lost–drawn with the AI"] = "–".join(map(str, self.duels.values()))
         return figures

@@ -21,10 +21,6 @@ from rpg_tui.play.match import Match
 from rpg_tui.play.quest import Quest
 from rpg_tui.storage.record import Record
 
-STARS_RULE = (
-    "You earn ★★★ if your choices cost under {:.0%} of what best play gets, "
-    "★★ under {:.0%} and ★ under {:.0%}."
-).format(*STAR_LIMITS)
 TAKEN_UP = "This quest was played on in another window. Your move was not made; here is where it stands."
 VERDICTS = {
     "won": "You chose better than the AI.",
@@ -41,7 +37,7 @@ def opening(match: Match) -> list[str]:
     bundled = bundled_roads().get(match.venue.road)
     lines = [bundled.lesson] if bundled else []
     if isinstance(match, Quest):
-        lines.append(STARS_RULE)
+        lines.append(stars_rule(match.rules))
     return lines
 
 
@@ -97,6 +93,8 @@ def change(value: float) -> str:
 def standing(quest: Quest) -> str:
     if not quest.game.moves:
         return "Whoever's choices cost less wins."
+    if found_surprise(quest.rules, quest.review.moves[-1]):
+        return "A surprise: here the obvious move was not the best."
     theirs = review(quest.rules, quest.ai_game.moves).lost
     if not quest.review.lost and not theirs:
         return "No choice of yours or the AI's has cost anything."
@@ -162,18 +160,29 @@ def _endings_of_best_play(rules: Rules) -> tuple[Ints, Floats]:
 
 def quest_result(record: Record) -> list[str]:
     lines = ["Every choice was the best."]
-    if (record.share_lost or 0) >= 1:
-        lines[0] = "Your choices cost all that best play gets."
-    elif record.share_lost:
-        lines[0] = f"Your choices cost {share(record.share_lost)} of what best play gets."
+    if record.share_lost:
+        part = "all" if record.share_lost >= 1 else share(record.share_lost)
+        lines = [f"Your choices cost {part} of {_at_stake(record.game.rules)}."]
     if record.duel:
         lines.append(VERDICTS[record.duel])
     return lines
 
 
+def stars_rule(rules: Rules) -> str:
+    three, two, one = map(words.percent, STAR_LIMITS)
+    return (
+        f"You earn ★★★ if your choices cost under {three} of {_at_stake(rules)}, "
+        f"★★ under {two} and ★ under {one}."
+    )
+
+
+def _at_stake(rules: Rules) -> str:
+    return "best play's expected gold" if rules.target is None else "your starting chance"
+
+
 def share(share_lost: float) -> str:
     """Rounded down, so that a cost under a star's limit never reads as that limit."""
-    return words.percent(floor(round(min(1, share_lost) * 1000, 6)) / 1000 or share_lost)
+    return words.percent(floor(round(share_lost * 1000, 6)) / 1000 or share_lost)
 
 
 def share_line(record: Record) -> str:

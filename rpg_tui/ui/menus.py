@@ -43,11 +43,14 @@ def main_menu(app: "RpgApp") -> Menu:
     records = app.keeper.records()
     today = _day(app, records, clock.today())
     stars = progress.best_stars(records)
+    roads = "An earlier day, a fresh road, or a friend's"
+    if waiting := sum(record.is_waiting for record in records):
+        roads += f"; {waiting} waiting"
     return Menu(
         "Menu",
         [
             today._replace(label="Today's road", about=f"{today.label}: {today.about}"),
-            _submenu(app, "More roads", "An earlier day, a fresh road, or a friend's", _roads),
+            _submenu(app, "More roads", roads, _roads),
             _submenu(
                 app,
                 "Campaign",
@@ -80,7 +83,7 @@ def _roads(app: "RpgApp") -> list[Entry]:
         return partial(app.begin, partial(open_quest, app.keeper, venue, or_result=bool(day_of(venue.road))))
 
     records = app.keeper.records()
-    played = {record.road for record in records if not record.given_up}
+    played = {record.road for record in records}
     unplayed = clock.today() - timedelta(1)
     while road_id(unplayed) in played:
         unplayed -= timedelta(1)

@@ -53,7 +53,7 @@ def test_the_record_against_the_ai_holds_rated_quests_against_the_default_one():
 def test_only_figures_that_the_players_games_give_are_shown():
     assert (stats().quest_figures(), stats().game_figures(CLASSIC)) == ({}, {})
     play(quest_session("8"), "sssss")
-    assert "Stars a quest" in stats().quest_figures() and stats().game_figures(CLASSIC) == {}
+    assert "Average stars" in stats().quest_figures() and stats().game_figures(CLASSIC) == {}
 
 
 def quest(road="1", day=None, stars=0, finished=True):

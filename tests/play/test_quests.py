@@ -52,14 +52,16 @@ def test_each_limit_of_the_stars_and_the_share_that_is_shown_beside_them(pay, st
     """One round, in which adventuring ends with 10,000 gold and saving with `pay`."""
     rules = Rules(rounds=1, gold=pay, max_damage=1, gold_per_damage=10_000 - pay, multiplier=1)
     record = play(quest_session(rules, rival="exact"), "s").match.record
-    sentence = f"Your choices cost {shown} of what best play gets." if shown else "Every choice was the best."
+    sentence = (
+        f"Your choices cost {shown} of best play's expected gold." if shown else "Every choice was the best."
+    )
     assert (record.stars, reports.quest_result(record)[0]) == (stars, sentence)
 
 
 def test_a_cost_above_all_that_there_was_is_not_put_in_percent():
     match = play(quest_session("63"), "assii").match
     assert match.review.lost > match.review.expected
-    assert reports.quest_result(match.record)[0] == "Your choices cost all that best play gets."
+    assert reports.quest_result(match.record)[0] == "Your choices cost all of best play's expected gold."
 
 
 def test_a_quest_that_cannot_be_won_is_refused():
@@ -209,7 +211,7 @@ def test_stars_are_stored_and_never_recomputed(monkeypatch):
 def test_every_way_into_a_campaign_road_states_its_lesson():
     for road in campaign():
         quest = open_quest(Keeper(), Venue.of(road.name))
-        assert reports.opening(quest) == [road.lesson, reports.STARS_RULE]
+        assert reports.opening(quest) == [road.lesson, reports.stars_rule(quest.rules)]
 
 
 def test_a_step_is_told_as_the_cost_of_the_choice_and_then_the_die():

@@ -2,14 +2,17 @@ from dataclasses import replace
 from threading import Event
 
 import pytest
-from helpers import SEED, game_of, new_session, playing, until
+from helpers import SEED, A, game_of, new_session, play, playing, until
 
 from rpg_tui import api
+from rpg_tui.coach.reasons import why_move
 from rpg_tui.game.rules import CLASSIC, Rules
-from rpg_tui.learning.backward import BackwardTrainer
-from rpg_tui.play.venue import Venue
+from rpg_tui.game.survival import is_doomed
+from rpg_tui.learning.textbook import TextbookTrainer
+from rpg_tui.play.quest import next_quest
 from rpg_tui.storage.history import History
 from rpg_tui.ui.game.keys import GAME_KEYS
+from rpg_tui.ui.game.vitals import Vitals
 
 
 @pytest.mark.parametrize("size", [(80, 24), (60, 20), (140, 40)])
@@ -20,7 +23,7 @@ async def test_a_whole_game(size):
             "Round 3 of 5",
             "9/12",
             "30 (+20)",
-            "Adventure ★",
+            "Adventure ◆",
             "40…80",
             "learned",
             "96.8",
@@ -29,11 +32,12 @@ async def test_a_whole_game(size):
             "q Quit",
         ):
             assert text in screen
-        screen = await player.press("s i i")
-        for text in ("2/12", "67 gold, with 2 health left", "less in 4.2%", "29.8", "17.4", "c Quest"):
+        await player.press("s i i")
+        screen = player.words
+        for text in ("2/12", "67 gold, with 2 health left", "less in 4.2%", "29.8", "17.4", "c Today's road"):
             assert text in screen
         await player.press("a")
-        player.session.keeper.close()
+        play(player.session, "")
         assert [record.game for record in History().records()] == [game_of("aasii")]
         assert f"seed {SEED + 1}" in await player.press("n")
 
@@ -44,7 +48,7 @@ async def test_a_whole_game(size):
 async def test_the_risk_shown_is_the_risk_run(size, marked):
     async with playing(seed=4821, size=size) as player:
         screen = await player.press("a a")
-        assert marked in screen and "fatal 100%" in screen and "┃4 needed" in screen
+        assert marked in screen and "fatal: no way" in screen and "┃ keep 3 to get home" in screen
 
 
 @pytest.mark.parametrize("key", ["enter", "space"])
@@ -69,11 +73,11 @@ async def test_a_blank_agent_does_not_agree_with_a_blunder():
         assert "blunder" in screen and "agrees" not in screen
 
 
-async def test_a_target_is_the_aim_and_its_losses_are_points():
+async def test_a_target_is_the_aim_and_its_costs_are_percentage_points():
     async with playing(rules=Rules(target=100), agent="exact", level="off") as player:
-        assert "Win 100 gold or more" in await player.press("d")
+        assert "Win 100 gold or more" in player.screen
         await player.press("i s s s s")
-        assert "your choices lost 31.2 points" in player.words and "− 31.2 points" in player.words
+        assert "from 31.2% to 0%. Your choices cost 31.2 percentage" in player.words
 
 
 async def test_arrows_and_enter_play_a_card():
@@ -83,15 +87,15 @@ async def test_arrows_and_enter_play_a_card():
 
 
 async def test_a_long_road_scrolls_and_follows_the_player():
-    async with playing(rules=api.road("the-long-road"), agent="exact") as player:
-        assert "▶ 1 Meadow" in player.screen and "3 more" in player.screen and "Tower" not in player.screen
-        assert "8 Tower" in await player.press("down down down down")
-        assert "▶ 2 Mine" in await player.press("s")
+    async with playing(rules=api.road("the-long-road"), agent="exact", size=(60, 20)) as player:
+        assert "▶Meadow" in player.screen and "Rounds 1 to 6 of 8" in player.screen
+        assert "Tower" in await player.press("down down down down")
+        assert "▶Mine" in await player.press("s")
 
 
 async def test_an_agent_without_values_shows_none():
     async with playing(agent=api.agent_from(lambda state: 2)) as player:
-        assert "– 77.0 –" in player.words and "untried" not in player.screen and " 1.0" not in player.screen
+        assert "– 77.0" in player.words and "untried" not in player.screen and " 1.0" not in player.screen
 
 
 async def test_twelve_digit_gold_is_whole():
@@ -103,23 +107,22 @@ async def test_twelve_digit_gold_is_whole():
         )
 
 
-async def test_reviewing_during_a_game_is_assistance():
+async def test_only_the_analysis_of_this_game_is_help():
     async with playing(level="off") as player:
-        await player.press("a a s i i n r escape")
-        assert not player.match.assisted
-        assert "assisted" in await player.press("a r escape")
+        assert "with help" not in await player.press("a a s i i n a r escape")
+        assert "with help" in await player.press("e escape")
 
 
 async def test_a_death_can_be_undone():
     async with playing() as player:
-        assert "You died" in await player.press("i i i i")
+        assert "Died" in await player.press("i i i i")
         assert "Round 4 of 5" in await player.press("u")
 
 
 async def test_the_mouse_plays_cards_and_hints():
     async with playing() as player:
-        await player.pilot.click("#adventure")
-        await player.pilot.click("#save")
+        await player.click_on("health 12 → 7")
+        await player.click_on("gold stays 10")
         await player.click_on("AI move")
         assert player.match.game.moves[:2] == game_of("as").moves and player.match.turns[2].agent == "q"
 
@@ -134,10 +137,11 @@ async def test_the_key_in_the_right_place_works(keys):
 async def test_switching_agents():
     async with playing() as player:
         assert "Monte Carlo" in await player.press("g")
-        assert "The agent is wrong here" in await player.press("g")
+        assert "The AI is wrong here" in await player.press("g")
+        assert "Network" in await player.press("g")
         assert "Exact solver" in await player.press("g")
         screen = await player.press("g")
-        assert (screen.count("untried"), screen.count("★")) == (3, 6)
+        assert (screen.count("untried"), screen.count("◆")) == (3, 4)
 
 
 @pytest.mark.parametrize("level", ["warn", "off"])
@@ -148,7 +152,7 @@ async def test_hidden_advice_does_not_leak(level):
         async with playing(level=level, agent=replace(exact, name="x", q=q), size=(140, 40)) as player:
             screen = await player.press("s a")
             seen.append([list(strip) for strip in player.strips])
-    assert not any(mark in screen for mark in ("★", "✓", "?!", "exact", "agrees", "Final gold"))
+    assert not any(mark in screen for mark in ("◆", "✓", "?!", "exact", "agrees", "Final gold"))
     assert [[(part.text, str(part.style)) for part in row] for row in seen[0]] == [
         [(part.text, str(part.style)) for part in row] for row in seen[1]
     ]
@@ -157,20 +161,20 @@ async def test_hidden_advice_does_not_leak(level):
 async def test_a_hint_lasts_one_move():
     async with playing(level="off") as player:
         assert "79.4" in await player.press("h")
-        assert "★" not in await player.press("a")
+        assert "◆" not in await player.press("a")
 
 
 async def test_advice_after_shows_the_last_position_only():
     async with playing(level="after") as player:
-        assert "★" not in player.screen
+        assert "◆" not in player.screen
         screen = await player.press("s")
-        assert "your last move, in round 1" in screen and "79.4" in screen and screen.count("★") == 1
+        assert "round 1, where the move was to save" in screen and "79.4" in screen and screen.count("◆") == 1
 
 
 async def test_a_warning_asks_first():
     async with playing(level="warn") as player:
         screen = await player.press("i")
-        assert "Investing here is a blunder" in screen and "★" not in screen
+        assert "Investing here is a blunder" in screen and "◆" not in screen
         assert "blunder" not in await player.press("escape")
         await player.press("i enter")
         assert player.match.game == game_of("i")
@@ -178,11 +182,11 @@ async def test_a_warning_asks_first():
 
 async def test_auto_play_runs_pauses_and_steps():
     async with playing() as player:
-        assert "★ ◀" in await player.press("minus p")
+        assert "◆ ◀" in await player.press("minus p")
         await player.press("plus plus plus plus")
-        await until(lambda: player.session.tally.games >= 2)
+        await until(lambda: player.session.auto.tally.games >= 2)
         assert "(expected 79.4)" in await player.press("p")
-        tally = player.session.tally
+        tally = player.session.auto.tally
         assert f"mean {tally.result / tally.games:.1f} " in player.screen
         await player.press("n")
         await player.pilot.pause(0.2)
@@ -192,17 +196,10 @@ async def test_auto_play_runs_pauses_and_steps():
 
 async def test_the_tally_counts_deaths():
     session = new_session(agent="random")
-    while session.tally.games < 20:
+    while session.auto.tally.games < 20:
         session.step()
     async with playing(session) as player:
-        assert "deaths 35% (expected 49.9%)" in player.screen
-
-
-async def test_a_duel():
-    async with playing(level="off", agent="textbook", seed=SEED + 1) as player:
-        assert "Duel Textbook Q-learning  save  11♥ 0 gold" in await player.press("d a")
-        screen = await player.press("a a i i")
-        assert "You win: your choices lost 0.0 gold, the rival's 2.3." in screen and "won 1 lost 0" in screen
+        assert "deaths 35% (49.9%)" in player.screen
 
 
 async def test_learning_in_the_background():
@@ -210,11 +207,12 @@ async def test_learning_in_the_background():
         assert "▶ Learning" in await player.press("b")
         assert "Paused" in await player.press("b a")
         await player.press("f b")
-        await player.sees("Trained  20M/20M episodes  exact score 79.4")
+        await until(lambda: player.session.advisor.worker.is_done)
+        await player.sees(f"exact score {player.session.advisor.worker.runs[0].score.value:.1f}")
 
 
 async def test_a_failure_in_training_is_shown(monkeypatch):
-    monkeypatch.setattr(BackwardTrainer, "run", lambda *_: [][0])
+    monkeypatch.setattr(TextbookTrainer, "run", lambda *_: [][0])
     async with playing() as player:
         await player.press("b")
         await player.sees("Training failed: IndexError")
@@ -239,14 +237,15 @@ async def test_a_small_window_asks_for_room_and_loses_nothing():
 
 async def test_an_agents_name_is_never_markup():
     name = "[bold]私の [x].npz"
-    async with playing(agent=replace(api.solve(CLASSIC), name=name)) as player:
-        assert (await player.press("d")).count(name) == 2
+    async with playing(agent=replace(api.solve(CLASSIC), name=name), size=(120, 30)) as player:
+        for keys in ("", "d", "s s s s s", "r", "escape t"):
+            assert name in await player.press(keys)
 
 
 async def test_nor_is_the_name_of_a_place():
     rules = Rules(road={1: {"place": "[b]$red[/]"}})
     async with playing(rules=rules, agent="exact", size=(160, 45)) as player:
-        for keys in ("", "e", "escape s s s s s r", "escape t", "escape m"):
+        for keys in ("", "e", "escape s s s s s r", "escape m down down down enter"):
             assert "[b]$red[/]" in await player.press(keys)
 
 
@@ -272,19 +271,28 @@ async def test_the_help_lists_the_keys_and_the_theme_is_remembered():
 
 
 async def test_slow_work_shows_progress_and_keeps_the_keys_typed_meanwhile(monkeypatch):
-    release, prepare = Event(), Venue.prepare
-    monkeypatch.setattr(Venue, "prepare", lambda *given: release.wait() and prepare(*given))
+    release = Event()
+    monkeypatch.setattr("rpg_tui.ui.app.next_quest", lambda keeper: release.wait() and next_quest(keeper))
     async with playing() as player:
         await player.pilot.press("c", "s", "a")
         await player.sees("Solving the game…")
         release.set()
         await until(lambda: len(player.match.turns) == 2)
-        assert [move.action for move in player.match.game.moves] == [2, 0] and player.match.rivals
+        assert [move.action for move in player.match.game.moves] == [2, 0] and player.match.record
+
+
+@pytest.mark.parametrize("rules", [CLASSIC, api.road("the-ransom"), api.road("healing-waters")], ids=range(3))
+def test_the_mark_on_the_bar_is_a_floor_that_this_move_can_spend_down_to(rules):
+    graph = api.solve(rules).graph
+    for state in map(graph.state, range(graph.states)):
+        floor = Vitals(rules, state, state).floor
+        for after in (after for action in api.Action for after in rules.outcomes(state, action)):
+            assert not floor or is_doomed(rules, after) == (after.health < floor)
 
 
 async def test_where_getting_home_takes_luck_the_screen_says_so():
     async with playing(rules=api.road("desert-crossing"), agent="exact", level="off") as player:
-        assert "┃6 needed to get home" in player.screen and "with luck; 8 to be sure" in player.screen
+        assert "┃ keep 5 to get home" in player.screen and "with luck; 7 to be sure" in player.screen
         screen = await player.press("s")
         assert (screen.count("needs luck"), screen.count("safe")) == (0, 3)
         screen = await player.press("u i")  # 9 health: a 4 leaves 5, and the way home may take 6
@@ -294,11 +302,25 @@ async def test_where_getting_home_takes_luck_the_screen_says_so():
 async def test_a_target_that_is_out_of_reach_is_said_to_be():
     async with playing(rules=Rules(target=100), agent="exact", level="off") as player:
         assert "out of reach" not in player.screen
-        assert "target 100: out of reach" in await player.press("i")
+        assert "The target is out of reach." in await player.press("i")
         assert "0 gold, short of the target of 100." in await player.press("s s s s")
 
 
-async def test_a_duel_on_a_road_fits():
+async def test_a_long_reason_fits_on_a_road():
     async with playing(rules=api.road(7), agent="textbook", level="after") as player:
-        screen = await player.press("d s s")
-        assert "gives up" in screen and "Duel" in screen.splitlines()[-2]
+        await player.press("a")
+        assert why_move(api.road(7), api.road(7).start, A) in player.words
+
+
+async def test_a_blunder_is_red_and_a_best_move_green():
+    async with playing() as player:
+        await player.press("a i")
+        colours = {part.text.strip(): part.style.color for strip in player.strips for part in strip}
+        best, blunder = colours["✓ best"].triplet, colours["?? blunder"].triplet
+        assert best.green > 1.5 * best.red and blunder.red > 1.5 * blunder.green
+
+
+async def test_a_blank_ai_is_refused_on_rules_too_large_to_learn_that_way():
+    async with playing(rules=Rules(45, 15), agent="exact") as player:
+        await player.press("b")
+        assert ["--agent q" in note.message for note in player.app._notifications] == [True]

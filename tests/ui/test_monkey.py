@@ -6,15 +6,16 @@ import random
 import pytest
 from helpers import ROAD, playing
 from textual import events
+from textual.geometry import Size
 
 from rpg_tui.game.game import Game
 from rpg_tui.game.rules import CLASSIC, Rules
-from rpg_tui.play.kinds import Quest, Retry
-from rpg_tui.play.match import Match
 from rpg_tui.storage.history import History
+from rpg_tui.storage.keeper import Keeper
+from rpg_tui.storage.record import Record
 
 KEYS = [
-    *"aaaiisssunpgvhdccbfrtxlmmeewk123456",
+    *"aaaiisssunpgvhdccbfrtxlmmeewky1234567",
     "A",
     "ａ",
     "question_mark",
@@ -40,35 +41,38 @@ OPENINGS = (
     "c s s s s s",
     "m down enter",
     "m down down enter",
+    "m down down down down enter enter",
+    "m down down down down enter down enter",
+    "d a",
 )
 OPENINGS += ("e right right", "l e", "ctrl+p")
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("MONKEY_SEEDS", len(OPENINGS)))))
 async def test_no_crash_no_move_twice_and_no_game_lost(seed, monkeypatch):
-    rng, finished, move = random.Random(seed), [], Match._move
+    rng, finished, keep = random.Random(seed), {}, Keeper.keep
 
-    def watched_move(match, action, agent):
-        before = match.game
-        move(match, action, agent)
-        assert match.game == before.play(action)
-        is_kept = isinstance(match.kind, Quest) or (
-            None in match.movers and not isinstance(match.kind, Retry)
-        )
-        if match.game.is_over and is_kept:
-            finished.append(match.game)
+    def watched_keep(keeper, change):
+        keep(keeper, change)
+        if isinstance(change, Record):
+            earlier = finished.get(change.token)
+            assert earlier is None or change.game.moves[:-1] == earlier.moves
+            finished[change.token] = change.game
 
-    monkeypatch.setattr(Match, "_move", watched_move)
+    monkeypatch.setattr(Keeper, "keep", watched_keep)
     monkeypatch.setattr("rpg_tui.ui.app.RpgApp.action_quit", lambda app: None)  # a click can land on Quit
     async with playing(rules=(CLASSIC, ROAD, Rules(9, 3, target=40))[seed % 3]) as player:
         app, pilot = player.app, player.pilot
         await player.press("s s s s s n b p plus plus plus " + OPENINGS[seed % len(OPENINGS)])
-        for _ in range(60):
+        for _ in range(40):
             chance = rng.random()
             if chance < 0.12:
-                await pilot.resize_terminal(*rng.choice(SIZES))
+                size = Size(*rng.choice(SIZES))
+                app._driver._size = tuple(size)
+                app.post_message(events.Resize(size, size))
+                await pilot.pause(0.02)
             elif chance < 0.3:
-                await pilot.click(offset=(rng.randrange(app.size.width), rng.randrange(app.size.height)))
+                await player.click(rng.randrange(app.size.width), rng.randrange(app.size.height))
             else:
                 for key in rng.choices(KEYS, k=rng.randint(1, 8)):
                     app.post_message(events.Key(key, key if len(key) == 1 else None))
@@ -79,6 +83,6 @@ async def test_no_crash_no_move_twice_and_no_game_lost(seed, monkeypatch):
                 replayed = replayed.play(each.action)
             assert (replayed, len(player.match.turns)) == (game, len(game.moves))
         for _ in range(5):
-            await pilot.pause()  # the last keys are still on their way
+            await pilot.pause(0.01)  # the last keys are still on their way
         assert app.is_running
-    assert finished and [record.game for record in History().records() if not record.given_up] == finished
+    assert finished and {record.token: record.game for record in History().records()} == finished

@@ -1,11 +1,16 @@
+from datetime import timedelta
+
 import pytest
-from helpers import NOON, SEED, new_session, play, play_as, playing, quest_session, until
+from helpers import NOON, best_letters, new_session, play, playing, quest_session
 
 from rpg_tui import api
 from rpg_tui.game.roads import campaign
 from rpg_tui.game.rules import CLASSIC
-from rpg_tui.play.kinds import Duel, Free, Quest
+from rpg_tui.play import reports
+from rpg_tui.play.quest import Quest
 from rpg_tui.storage.history import History
+
+TODAY = "2027-01-02"
 
 
 @pytest.fixture(autouse=True)
@@ -14,141 +19,196 @@ def at_noon(monkeypatch):
 
 
 def best_keys(match):
-    return " ".join(str(move.action)[0] for move in api.solve(match.rules).play(match.game.seed).moves)
+    return " ".join(best_letters(match))
 
 
 async def go(player, *labels):
     """Through the menu with the mouse, as someone who knows no key would."""
-    await player.click_on("Menu")
-    for label in labels:
-        await player.press("")
+    for label in ("Menu", *labels):
         await player.click_on(label)
     return await player.press("")
 
 
 async def test_todays_road_and_then_the_campaign():
     async with playing() as player:
+        assert "c Today's road" in player.footer
         screen = await player.press("c")
+        assert f"Today's road {TODAY}" in screen and "advice" not in screen and "◆" not in screen
+        assert "★★★ if your choices cost under 1%" in screen and "★ under 25%" in screen
+        screen = await player.press(best_keys(player.match))
         assert all(
-            text in screen
-            for text in ("Today's road 2027-01-02", "▶ 1 Harbour", "5 Volcano", "forfeit the stars")
+            text in screen for text in ("You win!", "Every choice was the best.", "streak 1", "! surprise")
         )
-        assert "Advisor" not in screen and "invest  " not in screen
-        await player.sees("learned from 25,000 games  moves after you")
-        assert "★★★  3 stars" in await player.press(best_keys(player.match))
-        assert player.app.clipboard == "rpg-tui 2027-01-02 ★★★ ●●●●● flawless" and "streak 1" in player.screen
-        assert "replay, unrated" in await player.press("n")
-        assert "First Steps" in await player.press("c")
+        assert player.app.clipboard.startswith(f"rpg-tui {TODAY} ★★★ ●●●●● target met")
+        assert "replay, not rated" in await player.press("n")
+        assert "First Steps" in await player.press("c") and "Health buys gold." in player.screen
         assert "Next in the campaign: Market Day" in await player.press(best_keys(player.match))
-        assert "Market Day  Round 1" in await player.press("enter")
+        assert "Market Day  Round 1" in await player.press("enter") and "Invest once" in player.screen
 
 
-async def test_the_rivals_moves_follow_the_players():
-    async with playing(quest_session("7"), size=(160, 45)) as player:
-        await player.press("s s")
-        for rival in player.match.rivals:
-            (row,) = (row for row in player.screen.splitlines() if f" {rival.name} " in row)
-            verbs = [word for word in row.split() if word in ("adventure", "invest", "save")]
-            assert [verb[0] for verb in verbs] == [str(move.action)[0] for move in rival.game.moves[:2]]
-
-
-async def test_the_footer_offers_nothing_that_voids_a_contest_and_stray_keys_do_not():
-    async with playing(quest_session()) as player:
-        await player.press("s g v b d w f enter x a escape")
-        assert player.footer == "a Adventure i Invest s Save m Menu ? Help"
-        assert (player.match.is_at_stake, player.match.assisted, player.session.level) == (
-            True,
-            False,
-            "always",
+@pytest.mark.parametrize("size", [(80, 24), (60, 20)], ids=str)
+async def test_the_gauge_shows_the_choice_and_the_die_and_the_game_ends_on_its_last_move(size):
+    async with playing(quest_session(CLASSIC, 4823, "textbook"), size) as player:
+        assert "★ under 25%" in player.words
+        await player.press("a")
+        assert "91.3 ✓ best luck +12" in player.words and "77.0 save choice −2.3" in player.words
+        await player.press("i")
+        assert f"Choices cost you {player.match.review.lost:.1f} expected gold, the AI" in player.words
+        await player.press("s s a")
+        assert (
+            "5 [" in player.screen and "attacks" in player.screen and "The AI chose better" in player.screen
         )
 
 
-@pytest.mark.parametrize("keys", ["h", "e escape", "u", "space", "l escape"])
-async def test_help_is_said_to_have_cost_the_stars(keys):
-    async with playing(quest_session(), size=(160, 45)) as player:
-        assert "earns no stars" in await player.press(f"s {keys}")
+async def test_a_decided_quest_says_so_at_once_and_no_later_move_is_called_best():
+    async with playing(quest_session(api.Rules(target=100), 1, "exact")) as player:
+        assert "The target is out of reach." in await player.press("i")
+        screen = await player.press("s enter")
+        assert "Target missed" in screen and not any(" best" in row for row in screen.splitlines()[:9])
 
 
-async def test_the_ending_shows_the_masters_values_and_one_key_watches_it():
+async def test_no_key_spoils_a_quest_or_shows_its_road():
+    play(new_session("off", "exact", api.road(7)), "iiiii")
     async with playing(quest_session()) as player:
-        await player.press("a s s s s")
-        master, start = player.match.rivals[-1], player.match.rules.start
-        adventure = master.agent.values(start)[0]
-        assert f"Round 1 you adventure adventure {adventure:.1f}" in player.words
-        assert "Advisor: Master" in await player.press("w")
-        await player.press("plus plus plus")
-        await until(lambda: not player.session.auto.is_on)
-        assert player.match.game == master.game
-    assert len(History().records()) == 1
+        for moves in ("", "s"):
+            await player.press(moves)
+            game = player.match.game
+            for key in [
+                "h",
+                "e",
+                "u",
+                "r",
+                "l",
+                "p",
+                "g",
+                "v",
+                "b",
+                "d",
+                "w",
+                "f",
+                "n",
+                "y",
+                "space",
+                "enter",
+            ]:
+                await player.press(key)
+                assert (player.match.game, player.app.screen) == (game, player.app.game_screen)
+        assert player.footer == "a Adventure i Invest s Save m Menu ? Help q Quit"
+        assert "road by" not in (await player.press("t")).lower()
+        await player.press("x")
+        assert api.road(7) not in [problem.rules for problem in player.app.screen.practice.problems]
+        await player.press("escape escape m down down down down enter l")
+        assert player.app.bench.rules == CLASSIC
+    assert (History().records()[-1].is_waiting, History().records()[-1].rated) == (True, True)
+
+
+async def test_a_quest_that_is_left_waits_in_the_menu():
+    async with playing(quest_session()) as player:
+        await player.press("s a")
+        assert "AI advice" in await go(player, "Free game", "Classic game")
+        assert "Road 7  Round 3" in await go(player, "More roads", "Waiting for you in round 3")
+
+
+async def test_a_second_copy_takes_up_the_stored_game_and_says_so():
+    async with playing(quest_session()) as player:
+        play(quest_session(), "sa")
+        assert "Round 3" in await player.press("i")
+        assert [note.message for note in player.app._notifications] == [reports.TAKEN_UP]
+
+
+async def test_d_opens_a_quest_against_the_present_ai():
+    async with playing(agent="textbook") as player:
+        assert "AI: Textbook Q-learning" in await player.press("d") and isinstance(player.match, Quest)
+
+
+@pytest.mark.parametrize("road", campaign(), ids=lambda road: road.name)
+async def test_a_campaign_road_is_wholly_in_view_with_its_lesson(road):
+    async with playing(quest_session(road.name, rival="exact")) as player:
+        places = player.screen.splitlines()[2]
+        assert all(road.rules.terms(round_ + 1).place in places for round_ in range(road.rules.rounds))
+        told = " ".join(" ".join(row[16:] for row in player.screen.splitlines()[6:11]).split())
+        assert "…" not in "".join(player.screen.splitlines()[:6]) and road.lesson in told and "25%" in told
 
 
 async def test_a_closed_road_cannot_be_played():
     async with playing() as player:
-        assert "A star on First Steps opens" in await player.press("m down enter down enter")
-        assert "First Steps  Round 1 of 3" in await player.press("up enter")
+        assert "A star on the road before opens it" in await player.press("m down down enter down")
+        assert "First Steps  Round 1 of 3" in await player.press("enter")
 
 
-@pytest.mark.parametrize(
-    ("labels", "shown"),
-    [
-        (["Today's road"], "Rivals on your dice"),
-        (["Campaign"], "Health buys gold"),
-        (["Any road", "Fresh quest"], "Rivals on your dice"),
-        (["Any road", "With advice"], "Advisor"),
-        (["Any road", "A blank agent learns a new road"], "new Q-learning"),
-        (["Duel"], "plays your dice"),
-        (["Watch the AI"], "The AI plays"),
-        (["Watch it learn"], "Learning"),
-        (["Every move and roll"], "Q(adventure) = 79.4"),
-        (["Review"], "you got 67"),
-        (["Practice"], "What is the best move?"),
-        (["Stats"], "Rated games"),
-        (["Lab"], "It believes"),
-        (["Policy map"], "It is right in every state."),
-        (["Rules", "For 100 gold"], "chance of 100+ gold"),
-        (["Rules", "Merchant"], "Round 1 of 7"),
-        (["Agent", "Monte Carlo"], "Advisor: Monte Carlo"),
-        (["Advice ›", "Off"], "Advice is hidden"),
-        (["The rules, and the keys"], "You have 12 health"),
-    ],
-    ids=str,
-)
-async def test_everything_can_be_found_from_the_menu(labels, shown):
+async def test_everything_can_be_found_from_a_menu_of_eight_entries():
     play(new_session(), "aasii")
+    ways = [
+        (["Today's road"], "Chance of the target"),
+        (["More roads", "still to be played"], "Road 2027-01-01"),
+        (["More roads", "Past days", "2026-12-25"], "Road 2026-12-25"),
+        (["More roads", "Fresh road"], "Gold to expect"),
+        (["Campaign", "First Steps"], "Health buys gold"),
+        (["Free game", "Fresh road"], "AI advice: Network"),
+        (["Free game", "For 100 gold"], "chance of 100+ gold"),
+        (["Free game", "Merchant"], "Round 1 of 7"),
+        (["Watch the AI", "Watch it play"], "The AI plays"),
+        (["Free game", "Classic game"], "79.4"),
+        (["Settings", "AI ›", "whole games paid"], "AI advice: Monte Carlo"),
+        (["Settings", "Advice ›", "Off"], "Advice is hidden"),
+    ]
+    screens = [
+        (["Practice"], "What is the best move?"),
+        (["Stats"], "Games, newest first"),
+        (["Watch the AI", "Watch it learn"], "Q-learning"),
+        (["Watch the AI", "Its map"], "exact score"),
+        (["Watch the AI", "Train AIs"], "Lab"),
+    ]
     async with playing() as player:
-        assert shown in await go(player, *labels)
+        await player.press("m")
+        assert player.app.screen.query_one("Choices").option_count == 8
+        await player.press("escape")
+        for labels, shown in ways:
+            assert shown in await go(player, *labels)
+        for labels, shown in screens:
+            assert shown.lower() in (await go(player, *labels)).lower()
+            assert player.app.screen is not player.app.game_screen
+            await player.press("escape")
 
 
-async def test_a_friends_road_by_its_number_typed_fast():
+async def test_a_friends_road_by_its_number_or_date():
     async with playing() as player:
-        assert "No road is named 'q7'" in await player.press("m down down enter end enter q 7 enter")
+        assert "No road is named 'q7'" in await player.press("m down enter end enter q 7 enter")
         await player.press("backspace backspace 4 2 enter s")
         assert (player.match.rules, player.match.game.seed, len(player.match.turns)) == (api.road(42), 42, 1)
+        await player.press("m down enter down down down enter 2 0 2 6 - 5 - 1 enter")
+        assert (player.match.rules, player.match.game.seed) == (api.road("2026-05-01"), 20260501)
 
 
-async def test_the_menu_warns_before_a_quest_is_given_up_and_leads_back_to_the_classic_game():
-    async with playing(quest_session()) as player:
-        assert "gives up" not in await player.press("escape")
-        assert "gives up" in await player.press("escape s escape")
-        assert isinstance(player.match.kind, Quest)
-        await player.press("down down down enter")
-        assert (player.match.rules, player.match.kind, player.match.level) == (CLASSIC, Free(), "always")
-        await player.press("m d")
-        assert player.match.kind == Duel()
-    assert [record.given_up for record in History().records()] == [True]
+async def test_after_midnight_the_road_is_yesterdays_and_its_line_can_be_copied_again(monkeypatch):
+    async with playing(quest_session(TODAY)) as player:
+        assert "Tomorrow brings a new road." in await player.press(best_keys(player.match))
+        line = player.app.clipboard
+        monkeypatch.setattr("rpg_tui.game.clock.now", lambda: NOON + timedelta(1))
+        screen = await player.press("w")
+        assert (
+            f"Road {TODAY}" in screen and f"Today's road {TODAY}" not in screen and "Tomorrow" not in screen
+        )
+    async with playing() as player:
+        assert line in await go(player, "More roads", "Past days", "★★★ target met")
+        assert player.app.clipboard == line
+    assert len(History().records()) == 1
 
 
 async def test_the_end_of_the_campaign():
     for road in campaign()[:-1]:
-        play_as(quest_session(road.name), api.solve(road.rules))
-    async with playing(quest_session("the-long-road", SEED)) as player:
+        session = quest_session(road.name, rival="exact")
+        play(session, best_letters(session.match))
+    async with playing(quest_session("the-long-road", 4823, "exact")) as player:
         assert "A star wins the campaign." in await player.press("i i i i i i")
         await player.press("n")
-        assert "The campaign is won, with ★ 36 of 36." in await player.press(best_keys(player.match))
+        assert "The campaign is won!" in await player.press(best_keys(player.match))
+        await player.press("enter")
+        assert "You bring home 36 of 36 stars." in player.words and "★★★ Wizard Tower" in player.words
 
 
-async def test_a_game_that_was_given_up_is_not_reviewed():
+async def test_a_game_that_is_not_finished_has_no_analysis():
     play(quest_session(), "s")
     async with playing() as player:
-        await player.press("t enter")
-        await player.sees("has no ending to review")
+        assert "waiting" in await player.press("t enter")
+        await player.sees("Only a finished game has an analysis.")

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from scenes import SCENES, staged
 
-LARGE = ("game", "quest", "quest-ending", "campaign", "look-ahead", "review", "stats", "map", "episode")
+LARGE = ("game", "quest", "quest-won", "analysis", "stats", "map", "episode")
 
 
 @pytest.mark.parametrize(

@@ -72,7 +72,7 @@ class Terminal:
 
 
 @contextmanager
-def terminal(*arguments, shows="Advisor", controlling=True, **environment):
+def terminal(*arguments, shows="AI advice", controlling=True, **environment):
     opened = Terminal(arguments, environment, controlling)
     try:
         opened.type("", shows)
@@ -103,7 +103,7 @@ def test_a_burst_of_keys_is_played_in_full_before_quitting():
         ("m", "Campaign"),
         ("e", "Final gold"),
         ("?", "Rules"),
-        ("t", "Rated games"),
+        ("t", "newest first"),
     ],
 )
 def test_leaving_from_any_screen_restores_the_terminal(way, keys, shown):
@@ -123,15 +123,15 @@ def test_closing_the_terminal_leaves_no_process(controlling):
 
 
 def test_nor_does_closing_it_during_an_animation():
-    with terminal("-m", "rpg_tui", "quest", "--road", "7", shows="Rivals") as screen:
-        screen.type("sasii", "flawless")
+    with terminal("-m", "rpg_tui", "quest", "--road", "7", shows="You earn") as screen:
+        screen.type("sasii", "To share")
         os.close(screen.master)
         wait_for(lambda: not screen.anything_left())
-    assert [record.quest.stars for record in History().records()] == [3]
+    assert [record.stars for record in History().records()] == [3]
 
 
 def test_a_crash_exits_non_zero_and_restores_the_terminal():
-    sabotage = "import rpg_tui.play.match as m, rpg_tui.cli.main as c; m.Match.undo = None; c.main()"
+    sabotage = "import rpg_tui.play.free_game as m, rpg_tui.cli.main as c; m.FreeGame.undo = None; c.main()"
     with terminal("-c", sabotage) as screen:
         screen.type("u")
         assert screen.status() == 1
@@ -151,8 +151,7 @@ def test_a_crash_exits_non_zero_and_restores_the_terminal():
 def test_plots_draw_with_few_colours_or_none(environment):
     with terminal(*GAME, "--advice", "off", **environment) as screen:
         screen.type("aasiir", "you got 67")
-        screen.type("e", "Final gold")
-        screen.type("ert", "Lost per decision")
+        screen.type("rt", "Cost per move")
         screen.type("tlf ", "Trained")
         wait_for(lambda: any("\u2801" <= character <= "\u28ff" for character in screen.read()))
 
@@ -230,20 +229,30 @@ def test_a_terminal_that_is_not_utf_8_is_told_what_to_set():
 
 
 def test_the_daily_result_is_copied_and_printed_on_leaving():
-    with terminal("-m", "rpg_tui", "daily", shows="Rivals") as screen:
+    with terminal("-m", "rpg_tui", "daily", shows="You earn") as screen:
         screen.type("sssss", "To share")
         screen.type("q")
         assert screen.status() == 0 and b"\x1b]52;c;" in screen.output
         assert re.search(
-            r"rpg-tui [\d-]{10} [★☆]{3} [●○]+ lost", screen.output.split(b"[?1049l")[-1].decode()
+            r"rpg-tui [\d-]{10} [★☆]{3} [●○·]+ (died|target)", screen.output.split(b"[?1049l")[-1].decode()
         )
 
 
-def test_a_quest_that_is_killed_is_given_up():
+def test_a_quest_that_is_killed_goes_on_from_the_same_round():
     with terminal("-m", "rpg_tui", "quest", shows="First Steps") as screen:
         screen.type("a", "Round 2")
         wait_for(History().records)
-    assert [(record.quest.road, record.given_up) for record in History().records()] == [("first-steps", True)]
+    with terminal("-m", "rpg_tui", "quest", shows="First Steps  Round 2") as screen:
+        screen.type("ss", "To share")
+    assert [(record.road, record.given_up) for record in History().records()] == [("first-steps", False)]
+
+
+def test_alt_and_a_letter_is_escape_and_then_that_letter():
+    with terminal(*GAME) as screen:
+        screen.type("\x1bs", "More roads")
+        screen.type("\x1ba", "Round 2 of 5")
+        screen.type("\x1b[115;3uasii", "Got home")
+    assert [record.game for record in History().records()] == [game_of("aasii")]
 
 
 def test_games_that_a_lock_keeps_out_are_printed_on_leaving():

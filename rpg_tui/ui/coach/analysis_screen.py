@@ -146,7 +146,7 @@ class AnalysisScreen(Page):
             title += f", costing {words.gap(rules, graded.verdict.lost)}"
         self._why.border_title = title
         lines: list[Part] = [why_move(rules, state, action)]
-        if action == ADVENTURE:
+        if action == ADVENTURE and (self.is_tall or not graded.verdict.lost):  # else there is no room
             lines.append((why_luck(rules, state, self._game.roll(state.round)), MUTED))
         self._why.show(lines)
 

@@ -61,7 +61,7 @@ class SummaryPanel(View[Summary]):
             yield at_both_ends(name, (figure, "bold"), width)
         if len(data.trend) > 1:
             yield at_both_ends(
-                "Cost, first to last", (sparkline(data.trend, max(1, width - 21)), "$primary"), width
+                "Trend of the cost", (sparkline(data.trend, max(1, width - 21)), "$primary"), width
             )
 
 

@@ -7,7 +7,7 @@ from textual.content import Content
 
 from rpg_tui.game import words
 from rpg_tui.game.rules import ACTIONS, Rules
-from rpg_tui.play.reports import STARS_RULE, terms_in_words
+from rpg_tui.play.reports import stars_rule, terms_in_words
 from rpg_tui.ui.common.keys import APP_KEYS, key_name
 from rpg_tui.ui.common.text import ACTION_COLOURS, Part, line
 
@@ -21,8 +21,8 @@ IDEAS = {
     "better the roll was than the average roll. What best play gets, less the costs, plus the luck, is your "
     "result. In the classic game a cost of 2 is an inaccuracy, 5 a mistake and 15 a blunder; other rules "
     "scale these by what best play gets.",
-    "Quests": f"In a quest there is no help, and an AI plays the same dice. Whoever's choices cost less "
-    f"wins. {STARS_RULE} A surprise (!) is a position in which the obvious move is a costly one. A quest "
+    "Quests": "In a quest there is no help, and an AI plays the same dice. Whoever's choices cost less "
+    "wins. {stars} A surprise (!) is a position in which the obvious move is a costly one. A quest "
     "that you leave waits for you.",
     "Rated": "A game is rated if it gave you no help before a move, and is your first on those rules "
     "and dice.",
@@ -35,7 +35,10 @@ def help_text(rules: Rules, ideas: Mapping[str, str], keys: Sequence[Binding]) -
     described = [each for each in (*keys, *APP_KEYS) if each.tooltip]
     listed = [line((f"{key_name(each):<8}", "bold $primary"), each.tooltip) for each in described]
     sections = [_section("Keys", *listed)]
-    sections += [_section(title, text.replace("{aim}", words.aim(rules))) for title, text in ideas.items()]
+    sections += [
+        _section(title, text.replace("{aim}", words.aim(rules)).replace("{stars}", stars_rule(rules)))
+        for title, text in ideas.items()
+    ]
     if ideas is IDEAS:
         sections.insert(0, _rules(rules))
     return Content("\n\n").join(sections)

@@ -66,6 +66,8 @@ class MoveCard(View[Offer]):
             label = line((f"fatal {words.percent(risk)}", "bold $error"))
         elif min(outcome.health for outcome in outcomes) < health_to_be_sure(rules, state.round + 1):
             label = line(("needs luck", "$warning"))
+        if self.action != ADVENTURE and risk and outcomes[0].health:
+            return line(("fatal: no way home", "bold $error"))
         if self.action != ADVENTURE:
             return label
         die = rules.terms(state.round).die

@@ -73,5 +73,5 @@ class Gauge(View[Race]):
             choice = (f"choice {reports.change(-graded.verdict.lost)}", "bold $error")
         elif is_players and reports.found_surprise(game.rules, graded):
             choice = ("! surprise found", f"bold {GOLD}")
-        die = (f"die {reports.change(graded.luck)}", "$success" if graded.luck > 0 else "$accent")
+        die = (f"luck {reports.change(graded.luck)}", "$success" if graded.luck > 0 else "$accent")
         return spaced(choice, die if abs(graded.luck) > 1e-9 and self.progress >= 0.5 else "")

@@ -13,7 +13,7 @@ from rpg_tui.ui.common.widgets import Choices
 
 class PositionTree(Choices):
     DEFAULT_CLASSES = "panel"
-    BORDER_SUBTITLE = "✓ best move  ◆ the AI's  ✖ fatal"
+    BORDER_SUBTITLE = "✓ best move  ◆ the AI's choice  ✖ fatal"
 
     branches: list[tuple[Action, Outcome | None]]  # of the rows under the heading
 
@@ -27,7 +27,7 @@ class PositionTree(Choices):
 
         self.border_title = words.position(state).capitalize()
         self.branches = []
-        rows = [muted("", "exact", "", "AI", "dies")]
+        rows = [muted("", "exact", "", "learned", "dies")]
         for option, learned in zip(options, agent_words.values(agent, state), strict=True):
             action = option.action
             self.branches += [(action, outcome) for outcome in (None, *option.outcomes)]

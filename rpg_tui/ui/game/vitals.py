@@ -42,10 +42,10 @@ class HealthPanel(VitalsPanel):
         self.border_title = "Health"
         self.border_subtitle = ""
         if data.floor:
-            self.border_title = f"Health  ┃ keep {data.floor:,} or more"
+            self.border_title = f"Health  ┃ keep {data.floor:,} to get home"
             sure = health_to_be_sure(data.rules, data.now.round + 1)
             if data.floor < sure <= data.rules.health:
-                self.border_subtitle = f"keep {sure:,} to need no luck"
+                self.border_subtitle = f"with luck; {sure:,} to be sure"
 
     def draw(self, data: Vitals) -> Iterator[Part]:
         rules, before, now = data
