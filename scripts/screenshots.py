@@ -19,7 +19,7 @@ sys.path.insert(0, str(ROOT / "tests"))
 from scenes import SCENES, staged  # noqa: E402
 
 SIZES = ((60, 20), (80, 24), (160, 45))
-IN_DOCS = ("game", "quest", "quest-won", "analysis", "stats", "experiment", "map")
+IN_DOCS = ("game", "quest", "quest-won", "analysis", "stats", "experiment", "episode", "solver")
 
 
 async def picture(name, size=(80, 24), theme="rpg-dark"):

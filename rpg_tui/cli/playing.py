@@ -110,7 +110,7 @@ def _on_screen(open_session: Opener, given: Given, first: str = "", method: str 
     with _keeping(Keeper()) as keeper:
         app = RpgApp(keeper, lambda: open_session(keeper), first, (given.seed or 0, method, {}))
         status = app.run_to_end()
-        records = [each.record for each in app.session.quests] if app.game_screen else []
+        records = [each.record for each in app.session.quests] if app.is_open else []
         for line in dict.fromkeys(share_line(record) for record in records if record and not record.given_up):
             click.echo(line)
         return status

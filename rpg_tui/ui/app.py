@@ -52,7 +52,8 @@ class RpgApp(App[None]):
     BINDINGS = [*APP_KEYS]
 
     session: Session
-    game_screen: MatchScreen | None = None  # it lies under all others, once the session is open
+    game_screen: MatchScreen  # it lies under all others
+    is_open = False  # whether there are a session and its screen yet
     bench: "Bench | None" = None
 
     def __init__(
@@ -159,7 +160,7 @@ class RpgApp(App[None]):
             future.add_done_callback(lambda _: self.post_message(events.Callback(stop_waiting)))
 
     def refuse(self, error: InputError) -> None:
-        if self.game_screen:
+        if self.is_open:
             self.notify(str(error), severity="error", timeout=10, markup=False)
         else:
             self._refusal = error
@@ -196,20 +197,21 @@ class RpgApp(App[None]):
 
     async def _show_match(self) -> None:
         match = self.session.match
-        while self.game_screen and self.screen is not self.game_screen:
+        while self.is_open and self.screen is not self.game_screen:
             await self.pop_screen()
-        if isinstance(self.game_screen, GameScreen) and not isinstance(match, Quest):
+        if self.is_open and isinstance(self.game_screen, GameScreen) and not isinstance(match, Quest):
             self.game_screen.selected = None
             self.game_screen.acted()
             return
-        show = self.switch_screen if self.game_screen else self.push_screen
+        show = self.switch_screen if self.is_open else self.push_screen
+        self.is_open = True
         self.game_screen = (
             QuestScreen(self.session, match) if isinstance(match, Quest) else GameScreen(self.session)
         )
         await show(self.game_screen)
 
     async def _notice_midnight(self) -> None:
-        if self.game_screen and self._day != clock.today():
+        if self.is_open and self._day != clock.today():
             self._day = clock.today()
             self.game_screen.read_history()
             self.game_screen.redraw()

@@ -48,7 +48,7 @@ async def test_a_whole_game(size):
 async def test_the_risk_shown_is_the_risk_run(size, marked):
     async with playing(seed=4821, size=size) as player:
         screen = await player.press("a a")
-        assert marked in screen and "fatal: no way" in screen and "┃ keep 3 to get home" in screen
+        assert marked in screen and screen.count("fatal") >= 2 and "┃ keep 3 to get home" in screen
 
 
 @pytest.mark.parametrize("key", ["enter", "space"])

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from scenes import SCENES, staged
 
-LARGE = ("game", "quest", "quest-won", "analysis", "stats", "map", "episode")
+LARGE = ("game", "quest", "quest-won", "analysis", "stats", "episode")
 
 
 @pytest.mark.parametrize(

@@ -67,7 +67,7 @@ class MoveCard(View[Offer]):
         elif min(outcome.health for outcome in outcomes) < health_to_be_sure(rules, state.round + 1):
             label = line(("needs luck", "$warning"))
         if self.action != ADVENTURE and risk and outcomes[0].health:
-            return line(("fatal: no way home", "bold $error"))
+            return line(("fatal: no way home" if self.size.width > 17 else "fatal later on", "bold $error"))
         if self.action != ADVENTURE:
             return label
         die = rules.terms(state.round).die
