@@ -4,7 +4,7 @@ from helpers import new_session
 
 # A scene gives a session and the keys to press. "…" waits for training.
 LAB_SCENES = {
-    "lab": lambda: (new_session(), "l f space … right up space …"),
+    "lab": lambda: (new_session(), "l f space … up space …"),
     "experiment": lambda: (new_session(), "l f 2 …"),
     "map": lambda: (new_session(), "l f space … m"),
     # A thousand episodes in, while the values are still on the move.

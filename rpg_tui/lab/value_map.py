@@ -81,8 +81,8 @@ class ValueMap:
     def cells(self, agent: Agent, in_front: list[State]) -> tuple[list[Cell], float | None]:
         """The cells that hold a state, and the amount that the brightest colour stands for, if any does."""
         shown = np.full((self.rows, COLUMNS), -1)
-        for block in self.blocks.values():
-            is_tried = agent.tried(block.nodes).any(axis=1)
+        for round_, block in self.blocks.items():
+            is_tried = agent.tried(self.graph.rounds[round_ - 1]).any(axis=1)
             shown.put(block.cells, block.nodes)
             shown.put(block.cells[is_tried], block.nodes[is_tried])
         for state in filter(self.shows, in_front):
@@ -165,8 +165,15 @@ class ValueMap:
         return blocks
 
 
+def is_blank(agent: Agent) -> bool:
+    """Then it errs all over, which is slow to work out and tells nothing."""
+    return not agent.tried(0).any()
+
+
 def costliest(score: Score, count: int = MOST_ERRORS) -> list[State]:
     """The states in which an AI's errors cost it most."""
+    if is_blank(score.agent):
+        return []
     nodes, _ = score.costs
     return [score.agent.graph.state(node) for node in nodes[:count]]
 

@@ -114,8 +114,7 @@ class LabScreen(MapPage):
         self._question.display = self._curves.display and bench.experiment is not None
         self._dials.display = self._curves.display and bench.experiment is None
         if self._shows_map:
-            is_blank = not (bench.guest or bench.run.episodes)
-            self.show_map(self.score.agent, [] if is_blank else costliest(self.score))
+            self.show_map(self.score.agent, costliest(self.score))
             self.show_state()
             self.status.show([self._map_report()])
         else:

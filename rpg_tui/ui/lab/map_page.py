@@ -11,7 +11,7 @@ from rpg_tui.exact.agent import Agent
 from rpg_tui.exact.scoring import Score
 from rpg_tui.game import words
 from rpg_tui.game.rules import State
-from rpg_tui.lab.value_map import COST, TRIES, VALUE, ValueMap
+from rpg_tui.lab.value_map import COST, TRIES, VALUE, ValueMap, is_blank
 from rpg_tui.play.session import Session
 from rpg_tui.ui.common.keys import key
 from rpg_tui.ui.common.page import Page
@@ -89,12 +89,8 @@ class MapPage(Page):
         title = words.position(state).capitalize()
         if (count := self.value_map.states_in_cell(state)) > 1:
             title += f" (one of {count:,} states in this cell)"
-        reach = score.reach[score.agent.graph.node(state)]
-        subtitle = line(f"reached in {words.percent(reach)} of its games")
-        if cost := score.cost_in(state):
-            subtitle = line(subtitle, (f", costs {words.gap(score.agent.rules, cost)} a game", "bold $error"))
         self.state_panel.border_title = title
-        self.state_panel.border_subtitle = subtitle
+        self.state_panel.border_subtitle = "" if is_blank(score.agent) else _reach_and_cost(score, state)
         self.state_panel.show((score, state))
 
     def selected(self) -> None:
@@ -121,3 +117,10 @@ class MapPage(Page):
     def action_lens(self, lens: str) -> None:
         self.value_map.lens = VALUE if self.value_map.lens == lens else lens
         self.redraw()
+
+
+def _reach_and_cost(score: Score, state: State) -> Content:
+    reached = f"reached in {words.percent(score.reach[score.agent.graph.node(state)])} of its games"
+    if cost := score.cost_in(state):
+        return line(reached, (f", costs {words.gap(score.agent.rules, cost)} a game", "bold $error"))
+    return line(reached)

@@ -128,7 +128,7 @@ class WatchScreen(FilmPage):
         scored = spaced(exact_score(frame.score), (gauge, "$success on $foreground 12%"), self.pace, gap=" ")
         self.title_bar.show((title, [scored]))
 
-        errors = [] if frame.events or not frame.episode else costliest(frame.score)
+        errors = [] if frame.events else costliest(frame.score)
         self.show_map(frame.agent, errors, [(step.state, end_of(step, run.rules)) for step in frame.steps])
         self._episode.display = not self.is_browsing
         self._episode.show(frame)
