@@ -103,6 +103,17 @@ def save_map(value_map: ValueMap, score: Score, path: str) -> None:
         figure.supxlabel(f"{whose}: a adventure, i invest, s save.   ! a costly error   · unknown")
 
 
+def save_generalising(title: str, results: Sequence[tuple[int, float, float]], path: str) -> None:
+    """Each result is a number of roads, and the scores on those roads and on others."""
+    roads, trained, unseen = zip(*results, strict=True)
+    with _figure(path, title) as figure:
+        axes = figure.add_subplot(xscale="log", xlabel="roads trained on", ylabel="% of best play")
+        axes.plot(roads, trained, "o-", color=COLOURS[0], label="on the roads that it trained on")
+        axes.plot(roads, unseen, "s--", color=COLOURS[1], label="on roads that it has never seen")
+        axes.set_xticks(roads, map(str, roads))
+        axes.legend()
+
+
 @contextmanager
 def _figure(path: str, title: str, height: float = 7.2) -> Iterator["Figure"]:
     """A blank figure, which is saved once it is drawn."""

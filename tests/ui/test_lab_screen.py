@@ -44,6 +44,17 @@ async def test_an_experiment_concludes_and_the_map_is_of_its_median_seed():
         assert player.app.bench.score.value == approx(30)
 
 
+async def test_the_seventh_experiment_concludes_and_saves_its_figure(monkeypatch):
+    monkeypatch.setattr("rpg_tui.lab.generalising.EPISODES", 500)
+    monkeypatch.setattr("rpg_tui.lab.generalising.SCORED_ROADS", 2)
+    async with playing(first="lab") as player:
+        await player.press("7")
+        await player.sees("Trained on 1 road")
+        assert f"it gets {player.app.screen.results[0].trained:.0f}% of the optimum" in player.words
+        await player.press("w x full_stop s v g enter")
+    assert "roads that it has never seen" in Path("x.svg").read_text(encoding="utf-8")
+
+
 async def test_any_ai_opens_on_the_map_and_a_click_selects_a_state():
     async with playing(agent=api.agent_from(lambda state: 0), first="map") as player:
         assert "exact score 13.7 of 79.4" in player.screen and "It only chooses" in player.screen

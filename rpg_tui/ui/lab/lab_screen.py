@@ -22,6 +22,7 @@ from rpg_tui.ui.common.text import MUTED, Part, spaced
 from rpg_tui.ui.common.widgets import Lines
 from rpg_tui.ui.lab.curves_view import CurvesView
 from rpg_tui.ui.lab.dials_panel import DialsPanel
+from rpg_tui.ui.lab.generalising_screen import QUESTION, GeneralisingScreen
 from rpg_tui.ui.lab.map_page import (
     CHANGE,
     CHOOSE,
@@ -50,6 +51,7 @@ MAP = key("m", "map", "Map", "Its value and its move in each state, and what its
 EPISODE = key("e", "episode", "Episode", "Step through its next episodes, move by move")
 SOLVER = key("s", "solver", "Solver", "Watch the solver fill the map")
 TRIALS = [key(str(n + 1), f"experiment({n})", each.name, each.question) for n, each in enumerate(EXPERIMENTS)]
+TRIALS.append(key("7", "generalise", "Roads", QUESTION))
 SEND = key("g", "send", "To game", "Play with this AI")
 SAVE = key("w", "save", "Save", "Save the AI, the curves as CSV, or a figure")
 
@@ -152,7 +154,7 @@ class LabScreen(MapPage):
         if caveat := agent_words.caveat(self.score.agent):
             yield (caveat, "$warning")
         else:
-            yield spaced(*map(hint, TRIALS), gap="  ")
+            yield spaced(*map(hint, TRIALS))
 
     def _map_report(self) -> Part:
         if not (self.bench.guest or self.bench.worker.is_done):
@@ -241,6 +243,10 @@ class LabScreen(MapPage):
     def action_experiment(self, index: int) -> None:
         self.bench.start_experiment(EXPERIMENTS[index])
         self.action_curves()
+
+    async def action_generalise(self) -> None:
+        self.bench.worker.pause()
+        await self.open(GeneralisingScreen(self.session, self.bench.dials.settings.seed))
 
     async def action_send(self) -> None:
         self.session.advisor.adopt(self.bench.agent)
