@@ -1,8 +1,6 @@
-"""n-step SARSA: rpg-tui lab --method examples/n_step_sarsa.py"""
+"""n-step SARSA: rpg-tui lab --method examples/n_step_sarsa.py --set n=2"""
 
 from rpg_tui.api import Learner
-
-N = 3
 
 
 class NStepSarsa(Learner):
@@ -11,14 +9,16 @@ class NStepSarsa(Learner):
     It looks n moves ahead. With n = 1 it is SARSA, and with n at least the rounds it is Monte Carlo.
     """
 
+    n = 3
+
     def episode(self):
-        moves, state = [], self.game.start()
+        moves = []
+        state = self.game.start()
         while state is not None:
             action = self.choose(state)
             moves.append((state, action))
-            if len(moves) > N:  # no reward comes before the end, so the target is just the later value
-                self.update(*moves[-1 - N], self.gamma**N * self.q[state][action])
+            if len(moves) > self.n:  # no reward comes before the end, so the target is just the later value
+                self.update(*moves[-1 - self.n], self.gamma**self.n * self.q[state][action])
             state, reward = self.game.step(state, action)
-        last = moves[-N:]
-        for place, (state, action) in enumerate(last, start=1):
-            self.update(state, action, self.gamma ** (len(last) - place) * reward)
+        for moves_after, (state, action) in enumerate(reversed(moves[-self.n :])):
+            self.update(state, action, self.gamma**moves_after * reward)

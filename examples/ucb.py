@@ -4,8 +4,6 @@ from math import log, sqrt
 
 from rpg_tui.api import Action, Learner
 
-BONUS = 240  # c: well above a reward, since values start far too low
-
 
 class Ucb(Learner):
     """Q(s,a) += α·(r + γ·max Q(s′,·) − Q(s,a)), choosing by Q(s,a) + c·√(ln N(s) / N(s,a))
@@ -13,11 +11,13 @@ class Ucb(Learner):
     It makes no random moves. A move that has seldom been tried gets the benefit of the doubt.
     """
 
+    bonus = 240  # c: well above a reward, since values start far too low
+
     def choose(self, state):
         tries = self.visits[state]
         if 0 in tries:
             return Action(tries.index(0))
-        return max(Action, key=lambda a: self.q[state][a] + BONUS * sqrt(log(sum(tries)) / tries[a]))
+        return max(Action, key=lambda a: self.q[state][a] + self.bonus * sqrt(log(sum(tries)) / tries[a]))
 
     def episode(self):
         state = self.game.start()

@@ -10,6 +10,8 @@ from hypothesis import settings
 from rpg_tui.cli import main
 
 os.environ["TEXTUAL_ANIMATIONS"] = "none"  # Textual reads this on import
+os.environ["TEXTUAL_COLOR_SYSTEM"] = "truecolor"
+os.environ["TERM"] = "xterm-256color"
 for name in ("NO_COLOR", "TEXTUAL_THEME"):
     os.environ.pop(name, None)
 

@@ -1,7 +1,7 @@
-"""Default training: passes over the game from its last round to its first, trying moves in every state.
+"""Default training: backward passes over every state. It is not the textbook's loop of whole games.
 
-An episode starts with one move in one state. Going backwards, the rounds after it are already learned, so
-one pass carries the reward all the way to round 1. What a move's target is, is in `backward_methods.py`.
+A pass goes from the last round to the first and tries every move of every state, many times over. The later
+rounds are learned by then, so one pass carries the reward all the way to round 1. An episode is one try.
 """
 
 from abc import abstractmethod
@@ -11,148 +11,161 @@ import numpy as np
 from rpg_tui.exact.agent import Agent
 from rpg_tui.exact.arrays import Floats, Ints
 from rpg_tui.exact.graph import Graph
-from rpg_tui.game.errors import whole_number
-from rpg_tui.game.rules import ACTIONS
-from rpg_tui.learning.batch_simulator import BatchSimulator
-from rpg_tui.learning.catalog import method_title
-from rpg_tui.learning.running_means import RunningMeans
-from rpg_tui.learning.scouts import scout
+from rpg_tui.game.rules import ACTIONS, ADVENTURE
+from rpg_tui.learning.batches import BATCH, BatchSimulator, RunningMeans
 from rpg_tui.learning.settings import Settings
-from rpg_tui.learning.trainer import Trainer, Update
-from rpg_tui.learning.tries import doubt, in_batches, share_out
+from rpg_tui.learning.trainer import Trainer
 
-MOST_SCOUTS = 20_000
+# A state's share of its round's tries is LEAST_SHARE + (contender's value / best value) ^ SHARPNESS.
+SHARPNESS = 20  # the share halves for each 3.5% that the contender is behind
+LEAST_SHARE = 0.05  # a move that looks poor may only have been unlucky
+# Earlier targets came from a worse table. When a pass doubles the episodes, they keep a 16th of their weight.
+FADING = 4
 
 
 class BackwardTrainer(Trainer):
+    game: BatchSimulator
     table_count: int  # the first chooses the moves, and the last is the agent's
-    passes: int  # of full size
     noisy_actions: int  # how many of the actions, from the first, have targets that vary
+    passes: int  # of full size; each learns from the one before where tries are needed
 
     def __init__(self, graph: Graph, settings: Settings) -> None:
         super().__init__(graph, settings)
-        self._rng = np.random.default_rng(settings.seed)
-        self.game = BatchSimulator(graph, self._rng)
+        self.game = BatchSimulator(graph, settings.seed)
         self._tables = [RunningMeans(self.game.width) for _ in range(self.table_count)]
         self._visits = np.zeros((len(ACTIONS), self.game.width), dtype=np.int64)
-        self._traffic = np.zeros(self.game.width)  # the share of scouts that passed through each state
         self._move_count = len(ACTIONS) * graph.states
-        # A player may wander where no scout does. With tries to spare, that traffic outweighs the scouts' 1.
-        self._wandering = min(3, 0.5 + self.planned / self._move_count / 8_000)
-        self._paid_episodes = 0
-        self._updates: list[Update] | None = None
+        self.least_stride = self._move_count * self.table_count
 
     @abstractmethod
     def targets(self, table: RunningMeans, round_: int, moves: Ints) -> Floats:
-        """Plays moves of a round before the last, and gives the target of each."""
+        """Plays moves of a round, and gives the target of each."""
 
-    def finish(self, moves: Ints) -> Floats:
-        """Plays moves of the last round, and gives their rewards."""
-        return self._counted(self.game.finish(moves))
-
-    @property
-    def least_stride(self) -> int:
-        return self._move_count * self.table_count
+    @abstractmethod
+    def contender(self, q: Floats) -> Floats:
+        """A value for each state. The nearer it is to the state's best, the more tries the state needs."""
 
     @property
     def stride(self) -> int:
-        """Passes grow, since each learns from the one before where the close calls are."""
-        full_size = max(self.planned // self.passes, 4 * self.least_stride)
-        wanted = max(self.least_stride, self.planned // 100, min(4 * self.episodes, full_size))
-        left = self.goal - self.episodes
-        return left if 0 < left < 1.5 * wanted else wanted
+        """One pass. The first are small, to give rough values soon."""
+        return max(self.least_stride, min(4 * self.episodes, self.planned // self.passes))
 
-    def run(self, episodes: int) -> None:
-        goal = self.episodes + whole_number("episodes", episodes, 0)
-        while self.episodes < goal:
-            end = min(goal, self.episodes + self.stride)
-            self._scout(end - self.episodes - self.least_stride)
-            for turn, table in enumerate(self._tables):  # they take the episodes in turn
-                self._pass(
-                    table, (self.episodes + turn) // self.table_count, (end + turn) // self.table_count
-                )
-            self.episodes = end
-
-    def one_episode(self) -> list[Update]:
-        self._updates = updates = list[Update]()
-        self.run(1)
-        self._updates = None
-        return updates
+    def _run(self, episodes: int) -> None:
+        for turn, table in enumerate(self._tables):  # they take the episodes in turn
+            done = (self.episodes + turn) // self.table_count
+            goal = (self.episodes + episodes + turn) // self.table_count
+            if goal > done:
+                self._pass(table, done, goal)
+        self.episodes += episodes
+        self.steps += episodes
 
     def snapshot(self) -> Agent:
-        q = self._tables[-1].q[:, :-1].copy()
-        visits = self._visits[:, :-1].copy()
-        return self._agent(method_title(self.settings.method), q.T, visits.T)
-
-    def _scout(self, spare_episodes: int) -> None:
-        games = min(MOST_SCOUTS, spare_episodes // (10 * self.game.last_round))
-        if games > 0 and self.episodes >= self.least_stride:
-            moves, rewards = scout(self.game, self._tables[0], games)
-            self._traffic[:] = 0
-            np.add.at(self._traffic, moves % self.game.width, 1 / games)
-            np.add.at(self._visits.ravel(), moves, 1)
-            self.episodes += len(self._counted(rewards))
+        return self._agent(self._tables[-1].q[:, :-1].copy().T, self._visits[:, :-1].copy().T)
 
     def _pass(self, table: RunningMeans, done: int, goal: int) -> None:
         """Takes one table from `done` episodes to `goal`."""
-        if goal == done:
-            return
-        # Earlier targets came from a worse table, so their weight fades. A sure target needs no mean at all.
-        table.weight[: self.noisy_actions] *= (done / goal) ** 2
-        table.weight[self.noisy_actions :] = 0
-        # Every move gets one try if there are enough, and otherwise those still untried, from the end.
-        once = (
-            range(self._move_count) if goal - done >= self._move_count else range(self._move_count)[done:goal]
-        )
+        noisy = self.noisy_actions
+        chooser = self._tables[0]
+        table.weight[:noisy] *= (done / goal) ** FADING
+        table.weight[noisy:] = 0  # a sure target needs no mean
+        # Every move is due one try. With too few for that, they take turns, from the end of the game.
+        in_turn = np.zeros(self._move_count, dtype=bool)
+        in_turn[: goal - done] = True
+        is_due = np.roll(in_turn, done)[::-1].reshape(-1, len(ACTIONS)).T
+        # The other tries go to the noisy moves. An early round has few states, and each matters more.
+        spare, odd = divmod(max(0, goal - done - self._move_count), noisy)
         rounds = self.graph.lived_rounds
-        extra = share_out(
-            goal - done - len(once), np.sqrt([rows.stop - rows.start for rows in rounds]), self._rng
-        )
+        repeats_in = _share_out(spare, np.sqrt([rows.stop - rows.start for rows in rounds]))
         for round_, rows in reversed(list(enumerate(rounds, start=1))):
-            tries = self._tries(rows, once, extra[round_ - 1])
-            if tries.any():
-                self._try(table, round_, tries)
-            table.choose(rows, chooser=self._tables[0])
+            moves = self.game.moves_in(rows)
+            tries = is_due[:, rows].astype(np.int64, order="C")
+            totals = np.zeros(moves.shape)
+            totals[is_due[:, rows]] = self.targets(table, round_, moves[is_due[:, rows]])
+            q = chooser.q[:, rows]
+            closeness = self.contender(q) / np.maximum(q.max(axis=0), 1e-9)
+            repeats = _share_out(repeats_in[round_ - 1], LEAST_SHARE + closeness**SHARPNESS)
+            tries[:noisy] += repeats
+            totals[:noisy] += self._totals(table, round_, moves[:noisy], repeats)
+            if round_ == 1:
+                tries[:odd] += 1
+                totals[:odd] += self.targets(table, round_, moves[:odd])
+            table.learn(rows, tries, totals)
+            table.choose(rows, chooser)
+            self._visits[:, rows] += tries
 
-    def _tries(self, rows: slice, once: range, extra: int) -> Ints:
-        """How often to try each [action, state] of one round."""
-        tries = np.zeros((len(ACTIONS), rows.stop - rows.start), dtype=np.int64)
-        later = self._move_count - len(ACTIONS) * rows.stop
-        tries.ravel()[max(0, once.start - later) : max(0, once.stop - later)] = 1
-        if extra:
-            chooser = self._tables[0]
-            actions = self.noisy_actions if len(once) == self._move_count else len(ACTIONS)
-            doubts = doubt(
-                chooser.q[:, rows],
-                chooser.weight[:actions, rows],
-                self.total_reward / max(1, self._paid_episodes),
-            )
-            tries[:actions] += share_out(
-                extra, doubts * (self._traffic[rows] + self._wandering / tries.shape[1]), self._rng
-            )
-        return tries
+    def _totals(self, table: RunningMeans, round_: int, moves: Ints, repeats: Ints) -> Floats:
+        """Plays each state's moves so many times, and adds up their targets.
 
-    def _try(self, table: RunningMeans, round_: int, tries: Ints) -> None:
-        """Plays the tries of one round and learns from them."""
-        rows = self.graph.rounds[round_ - 1]
-        moves = self.game.moves_in(rows).ravel()
-        totals = np.zeros(tries.size)
-        for part, counts in in_batches(tries.ravel()):
-            played = moves[part].repeat(counts)
-            targets = (
-                self.finish(played) if round_ == self.game.last_round else self.targets(table, round_, played)
-            )
-            totals[part] += np.add.reduceat(targets, np.cumsum(counts) - counts) * (counts > 0)
-        old = float(table.q.flat[played[0]])
-        table.learn(rows, tries, totals.reshape(tries.shape))
-        self._visits[:, rows] += tries
-        if self._updates is not None:
-            name = "" if table is self._tables[-1] else "chooser"
-            self._updates.append(
-                table.last_update(self.graph, played[0], old, targets[0])._replace(table=name)
-            )
+        The moves of a state meet the same dice, so luck mostly cancels where they are compared.
+        """
+        totals = np.zeros(moves.shape)
+        ends = np.cumsum(repeats)
+        for start in range(0, ends[-1], BATCH):
+            # The states whose tries fall in this batch, and how many of each do.
+            part = slice(ends.searchsorted(start, "right"), ends.searchsorted(start + BATCH) + 1)
+            bounds = np.append(0, np.minimum(ends[part] - start, BATCH))
+            counts = np.diff(bounds)
+            targets = self.targets(table, round_, moves[:, part].repeat(counts, axis=1))
+            totals[:, part][:, counts > 0] += np.add.reduceat(targets, bounds[:-1][counts > 0], axis=1)
+        return totals
 
-    def _counted(self, rewards: Floats) -> Floats:
-        self.total_reward += float(rewards.sum())
-        self._paid_episodes += int(np.count_nonzero(rewards > 0))
-        return rewards
+    def _sized(self, per_state: int, most: int) -> int:
+        """16 million tries settle the classic game's closest calls. The largest games get eight a move."""
+        return max(16_000_000, min(per_state * self.graph.states, most), 8 * self.least_stride)
+
+
+class BackwardQLearning(BackwardTrainer):
+    """A try ends after one move, and its target is the value of the next state.
+
+    The highest of several noisy values is too high on average, and over many rounds that adds up. So there
+    are two tables with tries of their own: one chooses the moves, and the agent's values that choice.
+    """
+
+    table_count = 2
+    noisy_actions = 1  # only an adventure can lead to more than one state
+    passes = 3
+
+    def targets(self, table: RunningMeans, round_: int, moves: Ints) -> Floats:
+        if round_ == self.game.last_round:
+            return self.game.finish(moves)
+        return table.value.take(self.game.step(round_, moves))
+
+    def contender(self, q: Floats) -> Floats:
+        """An adventure's value must be right wherever it is, or nearly is, the best."""
+        return np.asarray(q[ADVENTURE])
+
+    @property
+    def planned(self) -> int:
+        """Enough to meet each face of the die 2,000 times in a state, if that takes under about a second."""
+        return self._sized(per_state=2_000 * self.game.faces, most=80_000_000)
+
+
+class BackwardMonteCarlo(BackwardTrainer):
+    """A try plays on with the best moves known, and its target is the reward at the end."""
+
+    table_count = 1
+    noisy_actions = 3
+    passes = 7  # its targets are noisier, so close calls take longer to tell from clear ones
+
+    def targets(self, table: RunningMeans, round_: int, moves: Ints) -> Floats:
+        for now in range(round_, self.game.last_round):
+            states = self.game.step(now, moves)
+            self.steps += int(np.count_nonzero(states != self.game.dead))
+            moves = table.best_move.take(states)
+        return self.game.finish(moves)
+
+    def contender(self, q: Floats) -> Floats:
+        """The runner-up. No target is built on a value, so only the choice must be right."""
+        return np.asarray(np.sort(q, axis=0)[1])
+
+    @property
+    def planned(self) -> int:
+        """Whole games are noisier than one move. Long ones get fewer, to keep to about ten seconds."""
+        return self._sized(per_state=20_000, most=5_000_000_000 // self.game.last_round)
+
+
+def _share_out(tries: int, shares: Floats) -> Ints:
+    """Whole numbers in proportion to the shares, which add up to `tries`."""
+    running = np.cumsum(shares)
+    ends: Ints = np.rint(tries * running / running[-1]).astype(np.int64)
+    return np.diff(ends, prepend=0)

@@ -1,19 +1,21 @@
 """From a method's name, file or class to its Learner. Choices, titles and help all come from `METHODS`."""
 
+import builtins
 import sys
-import traceback
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 from pkgutil import iter_modules
-from types import ModuleType
+from traceback import walk_tb
+from types import FrameType, ModuleType
+from typing import NoReturn
 
 from rpg_tui.game.disk import naming_failure
 from rpg_tui.game.errors import InputError
 from rpg_tui.learning import methods
 from rpg_tui.learning.learner import Learner, title_of
-from rpg_tui.learning.settings import HAS_DEFAULT_TRAINING, TEXTBOOK_ONLY, Settings
+from rpg_tui.learning.settings import HAS_DEFAULT_TRAINING, TEXTBOOK_ONLY, Settings, as_text
 
 MAX_BYTES = 1_000_000
 
@@ -57,12 +59,34 @@ def method_title(method: object) -> str:
 
 def describe_training(settings: Settings) -> str:
     """The method, and the settings that differ from the defaults."""
-    kind = ("textbook " if settings.textbook else "default ") * (settings.method in HAS_DEFAULT_TRAINING)
-    parts = [kind + method_title(settings.method)]
-    parts += [f"{TEXTBOOK_ONLY[name][0]} {value}" for name, value in settings.changes.items()]
-    parts += ["from round 1"] * (settings.from_start and not settings.textbook)
-    parts += [f"seed {settings.seed}"] * (settings.seed != 0)
-    return ", ".join(parts)
+    title = method_title(settings.method)
+    if not settings.textbook:
+        how = "batches of games from round 1" if settings.from_start else "backward passes over every state"
+        title = f"{title} by {how}"
+    elif settings.method in HAS_DEFAULT_TRAINING:
+        title = f"textbook {title}"
+    parts = [f"{TEXTBOOK_ONLY[name][0]} {value}" for name, value in settings.changes.items()]
+    parts += [f"{name} {as_text(number)}" for name, number in settings.parameters.items()]
+    if settings.seed:
+        parts.append(f"seed {settings.seed}")
+    return ", ".join([title, *parts])
+
+
+def require_parameters(method: type[Learner], settings: Settings) -> None:
+    """A learner's parameters are its class attributes that hold a number."""
+    known = [name for name in dir(method) if type(getattr(method, name)) in (int, float)]
+    for name in settings.parameters:
+        if name not in known:
+            raise InputError(
+                f"{method_title(settings.method)} has no parameter {name}; "
+                f"it has {', '.join(known) or 'none'}. "
+                "A parameter is a class attribute that holds a number, such as `lam = 0.8`."
+            )
+
+
+def line_in(method: object, frames: Iterable[tuple[FrameType, int]]) -> int | None:
+    """The line of the first frame that is in the user's file."""
+    return next((line for frame, line in frames if frame.f_code.co_filename == method), None)
 
 
 @contextmanager
@@ -71,21 +95,29 @@ def naming_the_line(method: object) -> Iterator[None]:
     try:
         yield
     except (Exception, SystemExit) as error:
-        if not is_file(method) or isinstance(error, InputError) or _is_signal(error):
+        is_signal = isinstance(error, SystemExit) and error.code in range(129, 160)
+        if is_signal or not is_file(method):
             raise
-        lines = [
-            frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == method
-        ]
-        message = str(error)
+        line = line_in(method, reversed(list(walk_tb(error.__traceback__))))
+        cause = str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
         if isinstance(error, SyntaxError) and error.filename == method:
-            lines = [error.lineno]
-            message = error.msg
-        where = f"{method}, line {lines[-1]}" if lines else method
-        raise InputError(f"{where}: {type(error).__name__}: {message}") from error
+            line = error.lineno
+            cause = f"SyntaxError: {error.msg}"
+        raise InputError(f"{located(method, line)}: {cause}") from error
 
 
-def _is_signal(error: BaseException) -> bool:
-    return isinstance(error, SystemExit) and isinstance(error.code, int) and error.code > 128
+def located(method: object, line: int | None) -> str:
+    return f"{method}, line {line}" if line else str(method)
+
+
+def withhold_the_keyboard() -> None:
+    """From now on a learner that asks for keys gets an error, since they are not its to take."""
+
+    def refuse(*_: object) -> NoReturn:
+        raise InputError("input() and breakpoint() have no keyboard here. They work in `rpg-tui train`.")
+
+    builtins.input = refuse
+    sys.breakpointhook = refuse
 
 
 def _run_file(path: str) -> ModuleType:
@@ -111,8 +143,8 @@ def _run_file(path: str) -> ModuleType:
 
 def _only_learner(module: ModuleType, name: str) -> type[Learner]:
     """A class that another in the file builds on does not count."""
-    own = {each for each in vars(module).values() if isinstance(each, type) and issubclass(each, Learner)}
-    own = {each for each in own if each.__module__ == module.__name__}
+    classes = [each for each in vars(module).values() if isinstance(each, type)]
+    own = {each for each in classes if issubclass(each, Learner) and each.__module__ == module.__name__}
     found = own - {base for each in own for base in each.__mro__[1:]}
     if len(found) != 1:
         has = ", ".join(sorted(each.__name__ for each in found)) or "none"
@@ -120,11 +152,7 @@ def _only_learner(module: ModuleType, name: str) -> type[Learner]:
     return found.pop()
 
 
-def _built_in() -> dict[str, type[Learner]]:
-    names = dict.fromkeys(
-        [*HAS_DEFAULT_TRAINING, *(module.name for module in iter_modules(methods.__path__))]
-    )
-    return {n.replace("_", "-"): _only_learner(import_module(f"{methods.__name__}.{n}"), n) for n in names}
-
-
-METHODS = _built_in()
+_MODULES = [*HAS_DEFAULT_TRAINING, *(module.name for module in iter_modules(methods.__path__))]
+METHODS = {
+    method_named(name): _only_learner(import_module(f"{methods.__name__}.{name}"), name) for name in _MODULES
+}

@@ -2,32 +2,38 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 from inspect import cleandoc
 from math import isfinite
 from random import Random
 from typing import ClassVar
 
+from rpg_tui.game.errors import InputError
 from rpg_tui.game.rules import ACTIONS, TIE_TOLERANCE, Action, Rules, State
 from rpg_tui.learning.settings import ONE_OVER_N, Settings
-from rpg_tui.learning.simulator import Simulator
+from rpg_tui.learning.simulator import Simulator, not_an_action
 
 Table = dict[State, list[float]]
 
 
 class Learner:
+    """A class attribute that holds a number, such as `lam = 0.8`, is a parameter that can be set."""
+
     title: ClassVar[str] = ""  # the name to show; without one, the class's own
+    has_values: ClassVar[bool] = True  # False if `values` are only preferences, and not gold
 
     def __init__(self, rules: Rules, settings: Settings) -> None:
-        self.alpha = (
-            1.0 if isinstance(settings.alpha, str) else settings.alpha
-        )  # with 1/n: the latest step size
+        self._update_counts: Counter[tuple[int, State, Action]] | None = None
+        if settings.alpha == ONE_OVER_N:
+            self._update_counts = Counter()
+        else:
+            self.alpha = settings.alpha
         self.gamma = settings.gamma
         self.epsilon = settings.epsilon
         self.rng = Random(settings.seed)
+        for name, number in settings.parameters.items():
+            setattr(self, name, number)
         self._initial_q = settings.initial_q
-        self._updates: Counter[tuple[int, State, Action]] | None = (
-            Counter() if settings.alpha == ONE_OVER_N else None
-        )
         self.q = self.new_table()
         self.visits: dict[State, list[int]] = defaultdict(lambda: [0, 0, 0])  # how often each move was made
         self.game = Simulator(rules, self.rng, self.visits)
@@ -59,26 +65,32 @@ class Learner:
         """The action with the highest value. Ties are broken at random."""
         adventure, investment, save = values
         _, runner_up, top = sorted(values)
-        tied = top - TIE_TOLERANCE * abs(top)
-        if runner_up < tied:
+        if runner_up < top - TIE_TOLERANCE * abs(top):
             return ACTIONS[(adventure, investment, save).index(top)]
         return self.rng.choice(best_actions(values))
 
     def update(self, state: State, action: Action, target: float, table: Table | None = None) -> None:
         """Moves one value towards a target, by α."""
         if not isfinite(target):
-            raise ValueError(
-                f"the target for {action} in {state} is {target}: NaN and infinity cannot be learned"
-            )
+            raise ValueError(f"the target for {action} in {state} is {target}, which cannot be learned")
         if action not in ACTIONS:
-            raise ValueError(f"{action!r} is not an action: use 0 (adventure), 1 (investment) or 2 (save)")
+            raise not_an_action(action)
         if table is None:
             table = self.q
-        if self._updates is not None:
-            self._updates[id(table), state, action] += 1
-            self.alpha = 1 / self._updates[id(table), state, action]
+        if self._update_counts is not None:
+            self._update_counts[id(table), state, action] += 1
+            self.alpha = 1 / self._update_counts[id(table), state, action]
         values = table[state]
-        values[action] += self.alpha * (target - values[action])
+        old = values[action]
+        values[action] = old + self.alpha * (target - old)
+
+    @cached_property
+    def alpha(self) -> float:
+        """Reached only with α = 1/n, until `update` sets the step size."""
+        raise InputError(
+            "with α = 1/n, self.alpha is no one number: n counts the calls of self.update() for each value. "
+            "Call self.update(), or give α as a number."
+        )
 
 
 def best_actions(values: Sequence[float]) -> list[Action]:

@@ -1,13 +1,16 @@
 """Listens in on one episode of a learner: the moves that it made, and the values that it changed."""
 
-import traceback
+import sys
+from collections.abc import Sequence
+from traceback import walk_stack
 from typing import Literal, NamedTuple
 
 from rpg_tui.game.rules import ACTIONS, Action, State
+from rpg_tui.learning.catalog import line_in
 from rpg_tui.learning.learner import Learner, Table, best_actions
-from rpg_tui.learning.textbook import TextbookTrainer, unnoticed
+from rpg_tui.learning.textbook import TextbookTrainer
 
-MAX_EVENTS = 10_000  # the rest of a longer episode is played, but not recorded
+MAX_EVENTS = 5_000  # the rest of a longer episode is played, but not recorded
 
 # "exploring" is a move other than its best, picked in a way of the learner's own.
 Choice = Literal["random", "best guess", "exploring"]
@@ -23,6 +26,7 @@ class Step(NamedTuple):
     choice: Choice
     values: list[float]  # of the state, as the move was made
     next_values: list[float]  # of the next state then; empty once the game is over
+    epsilon: float
 
 
 class Change(NamedTuple):
@@ -47,13 +51,15 @@ def record_episode(trainer: TextbookTrainer) -> list[Event]:
     A change made without `update` is found by looking again at the states played from, between the moves.
     """
     learner = trainer.learner
+    own_class = type(learner)
     events: list[Event] = []
     choices: dict[tuple[State, Action], Choice] = {}
+    guesses: list[object] = []  # what `greedy` was asked during one call of `choose`
     last_seen: dict[State, list[float]] = {}
 
     def look_again() -> list[Change]:
         before = dict(last_seen)
-        last_seen.update(zip(before, trainer.values_of(before), strict=True))
+        last_seen.update(zip(before, trainer.values_of(before).tolist(), strict=True))
         return [
             Change(state, action, old[action], last_seen[state][action])
             for state, old in before.items()
@@ -61,30 +67,35 @@ def record_episode(trainer: TextbookTrainer) -> list[Event]:
             if last_seen[state][action] != old[action]
         ]
 
+    def stop_listening() -> None:
+        learner.__class__ = own_class
+        trainer.game.listener = None
+
     def note_step(state: State, action: Action, next_state: State | None, reward: float) -> None:
         if len(events) > MAX_EVENTS:
-            return
+            stop_listening()
         events.extend(look_again())
         state = State(*state)
-        (values,) = trainer.values_of([state])
-        (next_values,) = trainer.values_of([next_state]) if next_state else [[]]
+        values, next_values = trainer.values_of([state, next_state or state]).tolist()
         last_seen[state] = values
         by_values: Choice = "best guess" if action in best_actions(values) else "exploring"
         choice = choices.pop((state, action), by_values)
-        events.append(Step(state, Action(action), next_state, reward, choice, values, next_values))
+        ahead = next_values if next_state else []
+        events.append(Step(state, Action(action), next_state, reward, choice, values, ahead, learner.epsilon))
 
     class Listener(Learner):
         def choose(self, state: State) -> Action:
-            with unnoticed(self):
-                is_random = self.rng.random() < self.epsilon  # the draw that `choose` is about to make
+            guesses.clear()
             action = super().choose(state)
-            choices[state, action] = "random" if is_random else "best guess"
+            if own_class.greedy is Learner.greedy:  # the learner's own could not be heard
+                choices[state, action] = "best guess" if guesses else "random"
             return action
 
+        def greedy(self, values: Sequence[float]) -> Action:
+            guesses.append(values)
+            return super().greedy(values)
+
         def update(self, state: State, action: Action, target: float, table: Table | None = None) -> None:
-            if len(events) > MAX_EVENTS:
-                super().update(state, action, target, table)
-                return
             events.extend(look_again())
             row = (self.q if table is None else table)[state]
             old = list(row)
@@ -92,17 +103,15 @@ def record_episode(trainer: TextbookTrainer) -> list[Event]:
             look_again()  # so that this change is not found a second time
             names = {id(value): name for name, value in vars(self).items() if value is not self.q}
             name = "" if table is None else names.get(id(table), "")
-            line = trainer.line_in(traceback.walk_stack(None))
+            line = line_in(trainer.settings.method, walk_stack(sys._getframe()))
             numbers = float(old[action]), float(row[action]), float(target), self.alpha
             events.append(Change(state, Action(action), *numbers, name, line))
 
     # The listener goes between the learner's class and `Learner`, so it also hears calls through super().
-    own_class = type(learner)
     learner.__class__ = type(own_class.__name__, (own_class, Listener), {})
-    learner.game.listener = note_step
+    trainer.game.listener = note_step
     try:
         trainer.run(1)
     finally:
-        learner.__class__ = own_class
-        learner.game.listener = None
+        stop_listening()
     return events + look_again()

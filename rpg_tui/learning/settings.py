@@ -1,6 +1,9 @@
 """How an agent is trained."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from numbers import Integral
 from pathlib import Path
 from typing import Literal
 
@@ -8,6 +11,7 @@ from rpg_tui.game.errors import MAX_NUMBER, InputError, decimal_number, whole_nu
 
 ONE_OVER_N: Literal["1/n"] = "1/n"
 HAS_DEFAULT_TRAINING = ("q", "mc")
+KNOWN_RULES = ("q", "mc", "sarsa", "expected-sarsa")  # those that a learner can be checked against
 TEXTBOOK_EPISODES = 30_000
 # The settings that only textbook training has: the symbol and the meaning of each.
 TEXTBOOK_ONLY = {
@@ -31,28 +35,33 @@ class Settings:
     epsilon: float = 1.0
     decay: float = 0.9999
     initial_q: float = 0.0
+    parameters: Mapping[str, float] = field(default_factory=dict, hash=False)  # a learner's own, by name
 
     def __post_init__(self) -> None:
+        """Refuses bad values, and stores the rest as plain Python values, which an agent file can hold."""
+        store = partial(object.__setattr__, self)
         if isinstance(self.method, Path):
-            object.__setattr__(self, "method", str(self.method))
+            store("method", str(self.method))
         if self.method not in HAS_DEFAULT_TRAINING:
-            object.__setattr__(self, "textbook", True)
+            store("textbook", True)
         if self.episodes is not None:
-            object.__setattr__(self, "episodes", whole_number("episodes", self.episodes, 0))
-        object.__setattr__(self, "seed", whole_number("seed", self.seed, 0, 2**64))
+            store("episodes", whole_number("episodes", self.episodes, 0))
+        store("seed", whole_number("seed", self.seed, 0, 2**64))
+        store("parameters", {name: _parameter(name, value) for name, value in self.parameters.items()})
         for name in TEXTBOOK_ONLY:
-            if (name, getattr(self, name)) != ("alpha", ONE_OVER_N):
-                object.__setattr__(self, name, float(decimal_number(name, getattr(self, name))))
+            value = getattr(self, name)
+            if name != "alpha" or value != ONE_OVER_N:
+                store(name, float(decimal_number(name, value)))
         # Each test is written so that NaN fails it.
         self._require(
-            "alpha", isinstance(self.alpha, str) or 0 < self.alpha <= 1, "above 0 and at most 1, or 1/n"
+            "alpha", self.alpha == ONE_OVER_N or 0 < self.alpha <= 1, "above 0 and at most 1, or 1/n"
         )
         self._require("decay", 0 < self.decay <= 1, "above 0 and at most 1")
-        for name in ("gamma", "epsilon"):
-            self._require(name, 0 <= getattr(self, name) <= 1, "from 0 to 1")
+        self._require("gamma", 0 <= self.gamma <= 1, "from 0 to 1")
+        self._require("epsilon", 0 <= self.epsilon <= 1, "from 0 to 1")
         self._require("initial_q", abs(self.initial_q) <= MAX_NUMBER, "from -10^12 to 10^12")
-        if not self.textbook and self.changes:
-            raise InputError(f"{next(iter(self.changes))} is a setting of textbook training only.")
+        if not self.textbook and (names := [*self.changes, *self.parameters]):
+            raise InputError(f"{names[0]} is a setting of textbook training only.")
 
     @property
     def changes(self) -> dict[str, str]:
@@ -67,3 +76,13 @@ class Settings:
 
 def as_text(setting: float | str) -> str:
     return setting if isinstance(setting, str) else f"{setting:.10g}"
+
+
+def _parameter(name: str, value: object) -> float:
+    """A whole number stays whole, since a learner may count with it."""
+    number = decimal_number(name, value)
+    if name in TEXTBOOK_ONLY:
+        raise InputError(f"{name} is a setting of its own, not one of a learner's parameters.")
+    if not number.is_finite():
+        raise InputError(f"{name} must be a finite number, not {value}.")
+    return int(number) if isinstance(value, Integral) else float(number)

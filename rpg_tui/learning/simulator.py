@@ -15,11 +15,11 @@ Result = tuple[State | None, float]
 class Simulator:
     def __init__(self, rules: Rules, rng: Random, visits: dict[State, list[int]]) -> None:
         self.total_reward = 0.0
-        self.steps_left = MAX_STEPS  # in this episode
+        self.steps = 0  # in this episode
         self.listener: Callable[[State, Action, State | None, float], None] | None = None
         self._start = rules.start
         self._visits = visits
-        self._rng = rng
+        self.rng = rng
         self._results = _results_under(rules)
 
     def start(self) -> State:
@@ -31,11 +31,11 @@ class Simulator:
         if action:  # investing and saving throw no die
             next_state, reward = results[0]
         else:
-            next_state, reward = results[int(self._rng.random() * len(results))]
+            next_state, reward = results[int(self.rng.random() * len(results))]
         self._visits[state][action] += 1
         self.total_reward += reward
-        self.steps_left -= 1
-        if self.steps_left < 0:
+        self.steps += 1
+        if self.steps > MAX_STEPS:
             raise RuntimeError(
                 f"one episode is past the limit of {MAX_STEPS:,} moves, and still in round {state[0]}. "
                 "Is `state = next_state` missing?"
@@ -45,9 +45,8 @@ class Simulator:
         return next_state, reward
 
 
-def require_action(action: Action) -> None:
-    if action not in ACTIONS:
-        raise ValueError(f"{action!r} is not an action: use 0 (adventure), 1 (investment) or 2 (save)")
+def not_an_action(action: object) -> ValueError:
+    return ValueError(f"{action!r} is not an action: use 0 (adventure), 1 (investment) or 2 (save)")
 
 
 @lru_cache(maxsize=2)
@@ -63,7 +62,8 @@ def _results_under(rules: Rules) -> Callable[[State, Action], list[Result]]:
     def results(state: State, action: Action) -> list[Result]:
         if state is None or rules.is_over(State(*state)):
             raise ValueError("step() was called after the end of the game; start() begins a new one")
-        require_action(action)
+        if action not in ACTIONS:
+            raise not_an_action(action)
         return [result(outcome) for outcome in rules.outcomes(State(*state), action)]
 
     return results

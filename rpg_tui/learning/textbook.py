@@ -1,135 +1,109 @@
 """Textbook training: runs a Learner one episode at a time, and turns its values into an agent."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import chain
-from types import FrameType
 
 import numpy as np
 
-from rpg_tui.exact.agent import Agent, blank_table
+from rpg_tui.exact.agent import Agent, best_of, blank_table
+from rpg_tui.exact.arrays import Floats
 from rpg_tui.exact.graph import Graph
-from rpg_tui.game.errors import InputError, whole_number
-from rpg_tui.game.rules import ACTIONS, Action, State
-from rpg_tui.learning.catalog import learner_class, method_title, naming_the_line
-from rpg_tui.learning.learner import Learner, Table, formula_and_idea, title_of
+from rpg_tui.game.errors import InputError
+from rpg_tui.game.rules import ACTIONS, State
+from rpg_tui.learning.catalog import METHODS, learner_class, naming_the_line, require_parameters
+from rpg_tui.learning.learner import Learner, formula_and_idea, title_of
 from rpg_tui.learning.settings import HAS_DEFAULT_TRAINING, TEXTBOOK_EPISODES, Settings
-from rpg_tui.learning.simulator import MAX_STEPS, Result
-from rpg_tui.learning.trainer import Trainer, Update
+from rpg_tui.learning.simulator import Simulator
+from rpg_tui.learning.trainer import Trainer
+
+MAX_VALUE = 1e100  # far past any reward, yet safe to add, square and draw
 
 
 class TextbookTrainer(Trainer):
+    game: Simulator
     planned = TEXTBOOK_EPISODES
     stride = 1_000
 
     def __init__(self, graph: Graph, settings: Settings) -> None:
         super().__init__(graph, settings)
         method = learner_class(settings.method)
-        self._name = "textbook " * (settings.method in HAS_DEFAULT_TRAINING) + title_of(method)
+        require_parameters(method, settings)
+        self.name = title_of(method)
+        if settings.method in HAS_DEFAULT_TRAINING:
+            self.name = f"textbook {self.name}"
         self.formula, self.idea = formula_and_idea(method)
         with naming_the_line(settings.method):
             self.learner = method(graph.rules, settings)
-        if not hasattr(self.learner, "game"):
-            raise InputError(f"{method_title(settings.method)}: put what __init__ does in setup(self).")
+            if not hasattr(self.learner, "game"):
+                raise InputError("put what __init__ does in setup(self).")
+        self.game = self.learner.game
 
     @property
     def epsilon(self) -> float:
         return self.learner.epsilon
 
-    def run(self, episodes: int) -> None:
+    def _run(self, episodes: int) -> None:
         learner = self.learner
-        decay = self.settings.decay
+        game = self.game
         with naming_the_line(self.settings.method):
-            for _ in range(whole_number("episodes", episodes, 0)):
-                learner.game.steps_left = MAX_STEPS
+            for _ in range(episodes):
+                game.steps = 0
                 learner.episode()
-                learner.epsilon *= decay
+                learner.epsilon *= self.settings.decay
+                self.steps += game.steps
                 self.episodes += 1
-        self.total_reward = learner.game.total_reward
 
-    def one_episode(self) -> list[Update]:
-        """Listens in on the learner's own calls, so a wrong rule shows its wrong targets."""
-        learner = self.learner
-        step = self.learner.game.step
-        update = self.learner.update
-        results: dict[tuple[State, Action], Result] = {}
-        updates: list[Update] = []
-
-        def watched_step(state: State, action: Action) -> Result:
-            results[state, action] = step(state, action)
-            return results[state, action]
-
-        def watched_update(state: State, action: Action, target: float, table: Table | None = None) -> None:
-            values = (learner.q if table is None else table)[state]
-            before = list(values)
-            result = results.get((state, action))
-            ahead = tuple(map(float, learner.values(result[0]))) if result and result[0] else ()
-            update(state, action, target, **({} if table is None else {"table": table}))
-            name = next((name for name, each in vars(learner).items() if each is table is not None), "")
-            change = (before[action], float(target), learner.alpha, values[action])
-            updates.append(Update(State(*state), Action(action), *change, name, result, ahead))
-
-        vars(learner)["update"] = watched_update
-        vars(learner.game)["step"] = watched_step
-        try:
-            self.run(1)
-        finally:
-            del vars(learner)["update"], vars(learner.game)["step"]
-        return updates
-
-    def values_of(self, states: Iterable[State]) -> list[list[float]]:
-        """What the learner makes of some states. A KeyError means that it has not tried one."""
+    def values_of(self, states: Collection[State]) -> Floats:
+        """[state, action], as the learner has them now. A KeyError means that it has not tried a state."""
         rows = []
-        with naming_the_line(self.settings.method), unnoticed(self.learner):
+        with naming_the_line(self.settings.method), _unnoticed(self.learner):
             for state in states:
                 try:
-                    row = self.learner.values(state)
+                    rows.append(tuple(self.learner.values(state)))
                 except KeyError:
-                    row = [self.settings.initial_q] * len(ACTIONS)
-                if len(row) != len(ACTIONS):
-                    raise ValueError("values(state) must give three numbers")
-                rows.append([float(row[action]) for action in ACTIONS])
-        return rows
-
-    def line_in(self, frames: Iterable[tuple[FrameType, int]]) -> int | None:
-        """The first line that is in the user's file."""
-        return next(
-            (line for frame, line in frames if frame.f_code.co_filename == self.settings.method), None
-        )
+                    rows.append((self.settings.initial_q,) * len(ACTIONS))
+            values = np.array(rows, dtype=np.float64)
+            if rows and values.shape[1:] != (len(ACTIONS),):
+                raise InputError("values(state) must give three numbers.")
+            values = values.reshape(-1, len(ACTIONS))
+            is_sound = (abs(values) < MAX_VALUE).all(axis=1)
+            if not is_sound.all():
+                state = list(states)[is_sound.argmin()]
+                raise InputError(f"a value in {state} is NaN or infinity, or past {MAX_VALUE:g}.")
+        return values
 
     def snapshot(self) -> Agent:
         learner = self.learner
-        name = method_title(self.settings.method)
-        if not isinstance(learner.q, dict) or not isinstance(learner.visits, defaultdict):
-            raise InputError(
-                f"{name}: self.q and self.visits must stay tables by state; see self.new_table()."
-            )
+        with naming_the_line(self.settings.method):
+            if not isinstance(learner.q, dict) or not isinstance(learner.visits, defaultdict):
+                raise InputError("self.q and self.visits must stay tables by state; see self.new_table().")
+            if type(learner).values is Learner.values or self.settings.method in METHODS:
+                states = [state for state in learner.visits | learner.q if state is not None]
+            else:  # it may have an opinion of states that it never met
+                states = [State(*row) for row in self.graph.all_states().tolist()]
+            rows = np.fromiter(chain.from_iterable(states), np.int64).reshape(len(states), 3)
+        nodes = self.graph.nodes(rows)
+        can_occur = nodes >= 0  # a learner may look up others, which an agent has no row for
         q = blank_table(self.graph, self.settings.initial_q)
-        visits = np.zeros(q.shape, dtype=np.int64, order="F")
-        if states := [state for state in learner.visits | learner.q if state is not None]:
-            with naming_the_line(self.settings.method):
-                values = np.array([learner.values(state) for state in states], dtype=np.float64)
-                rows = np.fromiter(chain.from_iterable(states), np.int64).reshape(len(states), 3)
-            if values.shape[1:] != (len(ACTIONS),):
-                raise InputError(f"{name}: values(state) must give three numbers.")
-            if not np.isfinite(values).all():
-                first = states[int(np.isfinite(values).all(axis=1).argmin())]
-                raise InputError(f"{name}: a value in {first} is NaN or infinity.")
-            nodes = self.graph.nodes(rows)
-            can_occur = nodes >= 0  # a learner may look up others, which have no place in an agent
-            q[nodes[can_occur]] = values[can_occur]
-            visits[nodes[can_occur]] = np.array([learner.visits.get(s, (0, 0, 0)) for s in states])[can_occur]
-        return self._agent(self._name, q, visits)
+        q[nodes[can_occur]] = self.values_of(states)[can_occur]
+        tries = [learner.visits.get(state, (0, 0, 0)) for state in states]
+        visits = np.zeros_like(q, dtype=np.int64)
+        visits[nodes[can_occur]] = np.reshape(tries, rows.shape)[can_occur]
+        if learner.has_values:
+            return self._agent(q, visits)
+        return replace(self._agent(best_of(q).astype(np.float64), visits), has_values=False)
 
 
 @contextmanager
-def unnoticed(learner: Learner) -> Iterator[None]:
+def _unnoticed(learner: Learner) -> Iterator[None]:
     """Looking a state up can add a row to a table or draw a random number. This takes both back."""
     tables = [(table, len(table)) for table in vars(learner).values() if isinstance(table, dict)]
-    draws = learner.rng.getstate()
+    draws = learner.game.rng.getstate()
     yield
-    learner.rng.setstate(draws)
+    learner.game.rng.setstate(draws)
     for table, size in tables:
         while len(table) > size:
             table.popitem()

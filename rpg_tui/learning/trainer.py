@@ -1,41 +1,33 @@
 """What every kind of training offers."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import replace
-from typing import NamedTuple
 
 from rpg_tui.exact.agent import Agent
 from rpg_tui.exact.arrays import Floats, Ints
 from rpg_tui.exact.graph import Graph
-from rpg_tui.game.rules import Action, State
+from rpg_tui.game.errors import whole_number
+from rpg_tui.learning.batches import BatchSimulator
+from rpg_tui.learning.catalog import method_title
 from rpg_tui.learning.settings import Settings
-from rpg_tui.learning.simulator import Result
+from rpg_tui.learning.simulator import Simulator
 
-
-class Update(NamedTuple):
-    """One value moved towards a target, as it really happened."""
-
-    state: State
-    action: Action
-    old: float
-    target: float
-    alpha: float
-    new: float
-    table: str = ""  # named if the learner has several
-    result: Result | None = None  # of the move, if the learner played it in this episode
-    next_values: tuple[float, ...] = ()  # of the state that it led to, at the time
+Progress = Callable[[int, int], None]  # told how much is done, and out of how much
 
 
 class Trainer(ABC):
     """It can be stopped and resumed, and gives the same table for the same calls."""
 
-    formula = idea = ""
+    game: Simulator | BatchSimulator
+    least_stride = 1  # the fewest episodes that can move the values of round 1
 
     def __init__(self, graph: Graph, settings: Settings) -> None:
         self.graph = graph
         self.settings = settings
+        self.name = method_title(settings.method)
         self.episodes = 0
-        self.total_reward = 0.0
+        self.steps = 0  # moves played
 
     @property
     def goal(self) -> int:
@@ -43,9 +35,20 @@ class Trainer(ABC):
         return self.planned if self.settings.episodes is None else self.settings.episodes
 
     @property
+    def total_reward(self) -> float:
+        return self.game.total_reward
+
+    @property
     def epsilon(self) -> float | None:
         """None if it explores by other means than random moves."""
         return None
+
+    def run(self, episodes: int, progress: Progress | None = None) -> None:
+        end = self.episodes + whole_number("episodes", episodes, 0)
+        while self.episodes < end:
+            self._run(min(self.stride, end - self.episodes))
+            if progress:
+                progress(self.episodes, end)
 
     @property
     @abstractmethod
@@ -56,24 +59,15 @@ class Trainer(ABC):
     def stride(self) -> int:
         """How many episodes it best runs at a time."""
 
-    @property
-    def least_stride(self) -> int:
-        """The fewest episodes that can move the values of round 1."""
-        return 1
-
     @abstractmethod
-    def run(self, episodes: int) -> None: ...
-
-    @abstractmethod
-    def one_episode(self) -> list[Update]:
-        """Runs one episode and tells what it changed."""
+    def _run(self, episodes: int) -> None:
+        """At most one stride."""
 
     @abstractmethod
     def snapshot(self) -> Agent: ...
 
-    def _agent(self, name: str, q: Floats, visits: Ints) -> Agent:
-        method = self.settings.method
-        named = method.__name__ if isinstance(method, type) else method
-        return Agent(
-            name, self.graph, q, visits, replace(self.settings, method=named, episodes=self.episodes)
-        )
+    def _agent(self, q: Floats, visits: Ints) -> Agent:
+        settings = replace(self.settings, episodes=self.episodes)
+        if isinstance(settings.method, type):  # an agent file can hold only its name
+            settings = replace(settings, method=settings.method.__name__)
+        return Agent(self.name, self.graph, q, visits, settings)

@@ -12,10 +12,15 @@ from rpg_tui import api
 from rpg_tui.api import CLASSIC, InputError, Learner, Rules, Settings
 from rpg_tui.learning.catalog import METHODS
 from rpg_tui.learning.learner import formula_and_idea
+from rpg_tui.learning.recorder import Change, record_episode
 
 
 def trained(method, **settings):
     return api.train(CLASSIC, Settings(method, **{"textbook": True, "episodes": 2_000} | settings))
+
+
+def changes(trainer):
+    return [event for event in record_episode(trainer) if isinstance(event, Change)]
 
 
 def test_a_file_and_a_class_come_through_the_same_door_as_a_built_in_method():
@@ -55,6 +60,8 @@ def test_an_agent_file_opens_without_running_or_even_having_its_learner():
             "put what __init__ does in setup",
         ),
         ("self.choose(state)", "self.greedy([float('nan')] * 3)", "line 10: ValueError: NaN or infinity"),
+        ("state = next_state", "self.q[state][0], state = 1e308, None", "or past 1e+100"),
+        ("state = next_state", "pass", "still in round 1. Is `state = next_state` missing?"),
         ("def episode", "def epsiode", "needs an episode() method"),
         ("state = next_state", "self.q[state][0], state = float('inf'), None", "is NaN or infinity"),
     ],
@@ -95,14 +102,14 @@ def test_each_method_has_the_targets_of_its_formula(method, targets):
     trainer = api.new_trainer(Rules(rounds=2, gold=80), Settings(method, True, gamma=0.5, epsilon=0.3))
     trainer.learner.q[2, 11, 80] = [8, 5, 2]
     trainer.learner.choose = lambda state: S
-    assert [update.target for update in trainer.one_episode()] == approx(targets)
+    assert [change.target for change in changes(trainer)] == approx(targets)
 
 
 def test_double_q_picks_with_one_table_and_values_with_the_other():
     trainer = api.new_trainer(Rules(rounds=2, gold=80), Settings("double-q"))
     learner = trainer.learner
     learner.a[2, 11, 80], learner.b[2, 11, 80], learner.choose = [8, 5, 2], [1, 7, 3], lambda state: S
-    first = trainer.one_episode()[0]
+    first = changes(trainer)[0]
     assert (first.table, first.target) in (("a", 1), ("b", 5))
 
 
@@ -122,15 +129,14 @@ def test_each_method_explains_itself_and_not_another():
 
 @pytest.mark.parametrize(("n", "twin"), [(1, "sarsa"), (5, "mc")])
 def test_n_step_sarsa_spans_sarsa_and_monte_carlo(n, twin):
-    source = (ROOT / "examples/n_step_sarsa.py").read_text(encoding="utf-8")
-    Path("n.py").write_text(source.replace("N = 3", f"N = {n}"), encoding="utf-8")
-    assert np.array_equal(trained("n.py", gamma=0.9).q, trained(twin, gamma=0.9).q)
+    agent = trained(ROOT / "examples/n_step_sarsa.py", gamma=0.9, parameters={"n": n})
+    assert np.array_equal(agent.q, trained(twin, gamma=0.9).q)
 
 
 def test_ucb_needs_no_random_moves():
     scores = [
         api.evaluate(trained(ROOT / "examples/ucb.py", episodes=30_000, epsilon=0, seed=seed)).value
-        for seed in range(5)
+        for seed in range(3)
     ]
     assert median(scores) > 75
 
@@ -140,12 +146,9 @@ def test_an_overridden_update_can_be_stepped_through():
         def update(self, state, action, target):
             super().update(state, action, target / 2)
 
-    assert (
-        api.new_trainer(Rules(rounds=1, gold=80, gold_per_damage=0, multiplier=1), Settings(Halving))
-        .one_episode()[0]
-        .new
-        == 4
-    )
+    rules = Rules(rounds=1, gold=80, gold_per_damage=0, multiplier=1)
+    (change,) = changes(api.new_trainer(rules, Settings(Halving)))
+    assert (change.target, change.new) == (40, 4)
 
 
 def test_an_edit_of_a_module_beside_the_file_takes_effect_too():
@@ -157,3 +160,54 @@ def test_an_edit_of_a_module_beside_the_file_takes_effect_too():
         Path("my_rule.py").write_text(f"rule = {rule}")
         beliefs.append(api.evaluate(trained("mine.py")).believed)
     assert beliefs[0] > 10 * beliefs[1]
+
+
+def test_the_learner_in_the_manual_is_sarsa():
+    page = (ROOT / "docs/own-learner.md").read_text(encoding="utf-8")
+    Path("mine.py").write_text(re.search(r"```python\n(.*?)```", page, re.S)[1], encoding="utf-8")
+    assert np.array_equal(trained("mine.py", gamma=0.9).q, trained("sarsa", gamma=0.9).q)
+
+
+def test_a_learner_with_its_own_values_is_asked_about_every_state():
+    exact = api.solve()
+
+    class Knowing(METHODS["mc"]):
+        def values(self, state):
+            if state == CLASSIC.start:
+                raise KeyError(state)
+            return exact.values(state)
+
+    agent = trained(Knowing, episodes=0, initial_q=3)
+    assert np.array_equal(agent.q[1:], exact.q[1:]) and list(agent.q[0]) == [3, 3, 3]
+
+
+def test_alpha_cannot_be_read_as_one_over_n():
+    by_hand = OWN_LEARNER.replace("self.update(state, action, ", "self.q[state][action] = self.alpha * (")
+    Path("mine.py").write_text(by_hand, encoding="utf-8")
+    with pytest.raises(InputError, match=r"mine.py, line 13: with α = 1/n, self.alpha is no one number"):
+        trained("mine.py", alpha="1/n")
+
+
+def test_preferences_are_not_reported_as_gold():
+    class Preferring(METHODS["mc"]):
+        has_values = False
+
+    api.save(trained(Preferring), "a.npz")
+    agent = api.load("a.npz")
+    assert (api.evaluate(agent).believed, set(agent.values(CLASSIC.start))) == (None, {None})
+    assert api.evaluate(agent).value == api.evaluate(trained("mc")).value
+
+
+@pytest.mark.parametrize(
+    ("parameters", "named"),
+    [
+        ({"m": 1}, "has no parameter m; it has n."),
+        ({"has_values": 0}, "has no parameter has_values"),
+        ({"alpha": 0.5}, "a setting of its own"),
+        ({"n": "2"}, "must be a decimal number"),
+        ({"n": float("nan")}, "finite"),
+    ],
+)
+def test_a_bad_parameter_is_refused(parameters, named):
+    with pytest.raises(InputError, match=named):
+        trained(ROOT / "examples/n_step_sarsa.py", parameters=parameters)

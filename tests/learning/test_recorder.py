@@ -59,9 +59,9 @@ def test_moves_and_changes_come_in_order_with_or_without_update():
         trainer.learner.q[1, 12, 80][S] = 11
         trainer.learner.q[2, 11, 80][S] = 20
         first, early, last, late = record_episode(trainer)
-        assert first == Step((1, 12, 80), S, (2, 11, 80), 0, "best guess", [10, 10, 11], [10, 10, 20])
+        assert first == Step((1, 12, 80), S, (2, 11, 80), 0, "best guess", [10, 10, 11], [10, 10, 20], 0)
         assert (early.old, early.new) == (11, 10.5)
-        assert last == Step((2, 11, 80), S, None, 80, "best guess", [10, 10, 20], [])
+        assert last == Step((2, 11, 80), S, None, 80, "best guess", [10, 10, 20], [], 0)
         assert late == Change((2, 11, 80), S, 20, 50, *known)
 
 
