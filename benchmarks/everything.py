@@ -15,11 +15,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from statistics import median, quantiles
 
+from rpg_tui.play.venue import Venue
+
 from rpg_tui import api
 from rpg_tui.game import clock
 from rpg_tui.play.advisor import Advisor
 from rpg_tui.play.session import Session
-from rpg_tui.play.venue import Venue
 from rpg_tui.storage.history import History
 from rpg_tui.storage.keeper import Keeper
 from rpg_tui.storage.record import QuestResult, Record, Turn

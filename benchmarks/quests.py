@@ -3,12 +3,13 @@
 import random
 from statistics import fmean, median
 
+from rpg_tui.play.kinds import Rival, stars_earned
+from rpg_tui.play.rivals import NAMES, rivals_on
+
 from rpg_tui import api
 from rpg_tui.coach.review import review
 from rpg_tui.exact.rules_of_thumb import cautious, grabbing
 from rpg_tui.game.game import Game
-from rpg_tui.play.kinds import Rival, stars_earned
-from rpg_tui.play.rivals import NAMES, rivals_on
 
 ROADS = range(1, 201)
 

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable
 from glob import escape, glob
+from itertools import product
 from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
@@ -45,6 +46,27 @@ def completer(names: Callable[[], Iterable[str]], *suffixes: str) -> Completer:
     return complete
 
 
+def parameter_choices(assignments: Iterable[str]) -> list[dict[str, float]]:
+    """Every combination of the values in texts such as `lam=0.5,0.8`."""
+    choices = {}
+    for assignment in assignments:
+        name, _, values = assignment.partition("=")
+        try:
+            choices[name.strip()] = [
+                int(text) if text.strip(" +-").isdecimal() else float(text) for text in values.split(",")
+            ]
+        except ValueError:
+            raise InputError(f"--set takes NAME=NUMBER, such as lam=0.8, not {assignment!r}.") from None
+    return [dict(zip(choices, picks, strict=True)) for picks in product(*choices.values())]
+
+
+def _parameters(_ctx: click.Context, _param: click.Parameter, assignments: Iterable[str]) -> dict[str, float]:
+    first, *others = parameter_choices(assignments)
+    if others:
+        raise InputError("--set takes one number here. To compare several, use `rpg-tui sweep`.")
+    return first
+
+
 complete_agent = completer(lambda: TITLES, ".npz", ".npy", ".csv")
 complete_method = completer(lambda: METHODS, ".py")
 complete_road = completer(bundled_roads)
@@ -59,6 +81,13 @@ METHOD = click.Option(
     metavar="M",
     help=METHOD_HELP,
     shell_complete=complete_method,
+)
+SET = click.Option(
+    ["--set", "parameters"],
+    multiple=True,
+    metavar="NAME=V",
+    help="Sets a parameter of your own learner. May be repeated.",
+    callback=_parameters,
 )
 JSON = click.Option(["--json", "as_json"], is_flag=True, help="Print JSON, one object a line.")
 COMMON = (
@@ -104,7 +133,9 @@ def setting(name: str, text: str, rule: str) -> float | str:
     try:
         return float(text)
     except ValueError:
-        raise InputError(f"{rule}{', or 1/n' * (name == 'alpha')}, not {text!r}.") from None
+        if name == "alpha":
+            rule += ", or 1/n"
+        raise InputError(f"{rule}, not {text!r}.") from None
 
 
 def examples(*commands: str) -> str:

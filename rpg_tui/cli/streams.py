@@ -6,6 +6,7 @@ import os
 import sys
 
 from rpg_tui.game.errors import InputError
+from rpg_tui.learning.catalog import withhold_the_keyboard
 
 
 def prepare_streams() -> None:
@@ -24,12 +25,15 @@ def drop_output() -> None:
 
 
 def require_terminal() -> None:
-    # Textual reads keys from standard input and draws on standard error.
+    """Call it before opening a screen, which reads keys from standard input and draws on standard error."""
     if not all(stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
-        raise InputError("This command needs a terminal. To see games without one, use `rpg-tui simulate`.")
+        raise InputError(
+            "This command needs a terminal. Without one, play with --plain, or use `rpg-tui simulate`."
+        )
     if codecs.lookup(sys.stderr.encoding).name != "utf-8":
         setting = "PYTHONIOENCODING=utf-8" if "PYTHONIOENCODING" in os.environ else "LC_ALL=C.UTF-8"
         raise InputError(
             f"The screens need UTF-8, but this terminal's encoding is {sys.stderr.encoding}. "
             f"Switch the terminal to UTF-8 and set {setting}."
         )
+    withhold_the_keyboard()

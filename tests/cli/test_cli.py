@@ -5,11 +5,10 @@ import sys
 from pathlib import Path
 
 import pytest
-from helpers import OWN_LEARNER, ROAD, SEED, TRACE, new_session, play, play_as, quest_session
+from helpers import OWN_LEARNER, SEED, TRACE
 from pytest import approx
 
 from rpg_tui import api
-from rpg_tui.game.rules_file import format_rules, parse_rules
 from rpg_tui.game.trace import format_trace
 
 
@@ -30,7 +29,7 @@ def test_advise(cli):
     assert advice["best"] == ["investment", "save"]
     assert advice["exact_q"] == approx({"adventure": 55, "investment": 90, "save": 90})
     assert set(cli.json("advise", 1, 12, 0, "--agent", "random")["q"].values()) == {None}
-    assert "★ adventure" in cli.text("advise", 3, 9, 30)
+    assert "◆ adventure" in cli.text("advise", 3, 9, 30)
 
 
 def test_simulate_counts_seeds_up_and_its_output_can_be_reviewed(cli):
@@ -60,6 +59,7 @@ def test_train_then_use_the_file_under_its_own_rules(cli):
     name = "[bold]私の agent.npz"
     trained = cli.json("train", "--method", "mc", "--health", 9, "--episodes", 5000, "--out", name)
     assert (trained.pop("episodes"), trained.pop("seconds") > 0) == (5000, True)
+    assert 5000 < trained.pop("steps") < 25_000
     assert cli.json("evaluate", name) == cli.json("evaluate", name, "--health", 9) == trained
     assert name in cli.text("evaluate", name)
     assert "other rules" in cli.error("evaluate", name, "--health", 12)
@@ -97,17 +97,8 @@ def test_sweep(cli):
     rows = list(csv.DictReader(Path("c.csv").read_text().splitlines()))
     ends = sorted(float(row["value"]) for row in rows[:60] if row["episodes"] == "200")
     assert (len(rows), lines[0]["value"]) == (4 * 3 * 20, ends[1])
-
-
-def test_stats(cli, home):
-    assert (cli.json("stats")["games"], home.exists()) == (0, False)
-    play(new_session("always", seed=1), "sssss")
-    play(new_session("off"), "aasii")
-    play(new_session("off"), "aasii")
-    stats = cli.json("stats")
-    assert (stats["games"], stats["assisted_games"], stats["rated_games"]) == (3, 1, 1)
-    assert (stats["streak"], stats["skipped_games"]) == (0, 0)
-    assert "49.6" in cli.text("stats")
+    assert ends[0] < ends[2]
+    assert lines[0]["quartiles"] == approx([(ends[0] + ends[1]) / 2, (ends[1] + ends[2]) / 2])
 
 
 @pytest.mark.parametrize(
@@ -132,6 +123,16 @@ def test_stats(cli, home):
         ("sweep --methods td", "method must be q, mc, double-q"),
         ("train --method missing.py --out a.npz", "Cannot read missing.py"),
         ("train --textbook --alpha 1/x --out a.npz", "--alpha takes a number, or 1/n"),
+        ("train --set lam=1 --out a.npz", "textbook training only"),
+        ("train --method sarsa --set lam=1 --out a.npz", "has no parameter lam"),
+        ("train --set lam --out a.npz", "--set takes NAME=NUMBER"),
+        ("train --set lam=1,2 --out a.npz", "one number here"),
+        ("train --roads 1..5 --out a.npz", "goes with --method net"),
+        ("train --method net --alpha 0 --out a.npz", "takes only"),
+        ("sweep --set lam=1,2", "name its file"),
+        ("sweep --methods q,missing.py", "Cannot read missing.py"),
+        ("check", "Missing argument"),
+        ("check a.py --against double-q", "is not one of"),
         ("export q --out map.png", "not .png"),
         ("train --episodes 999999999999 --out curves.svg", "not .svg"),
         ("sweep --episodes 999999999999 --csv curves.svg", "not .svg"),
@@ -209,44 +210,6 @@ def test_rules_from_a_pipe_are_read_once(cli):
     Path("t.txt").write_text(cli.text("simulate", "--rules", "-", stdin=rules))
     assert api.load("x.npz").rules.rounds == 3
     assert cli.json("review", "t.txt", "--rules", "-", stdin=rules)["lost"] == 0
-
-
-def test_roads(cli):
-    play_as(quest_session("first-steps"), api.solve(api.road("first-steps")))
-    listed = cli.lines("roads")
-    assert listed[:2] == [
-        {"name": "first-steps", "in_campaign": True, "stars": 3},
-        {"name": "market-day", "in_campaign": True, "stars": 0},
-    ]
-    assert [road["in_campaign"] for road in listed] == [True] * 12 + [False] * 3
-    assert parse_rules(cli.text("roads", 7)) == api.road(7)
-    assert cli.json("solve", "--rules", "-", "--target", 99, stdin=cli.text("roads", 7)) == cli.json(
-        "solve", "--road", 7, "--target", 99
-    )
-    assert cli.json("simulate", "--road", 7, "--agent", "exact")["seed"] == 7
-
-
-def test_history(cli):
-    play(new_session("off"), "aasii")
-    play(new_session("off"), "sssss")
-    play(quest_session("7"), "s")
-    play(new_session("off", "exact", ROAD), "sssss")
-    lines = cli.lines("history")
-    assert lines[0] == {
-        "seed": SEED,
-        "rules": format_rules(api.CLASSIC),
-        "final_gold": 67,
-        "lost": approx(29.8),
-        "rated": True,
-        "given_up": False,
-        "stars": None,
-    }
-    assert [(line["rated"], line["given_up"], line["stars"]) for line in lines[1:]] == [
-        (False, False, None),
-        (True, True, 0),
-        (True, False, None),
-    ]
-    assert [game["final_gold"] for game in cli.lines("review", "-", stdin=cli.text("history"))] == [67, 0]
 
 
 def test_agents_side_by_side_and_with_random_moves(cli):

@@ -1,9 +1,10 @@
 """Commands that train."""
 
-from click import Option
+from click import Argument, Choice, Option
 
-from rpg_tui.cli.options import FILE, JSON, METHOD, METHOD_HELP, command, complete_method, flag
-from rpg_tui.learning.settings import TEXTBOOK_EPISODES, TEXTBOOK_ONLY, Settings
+from rpg_tui.cli.options import FILE, JSON, METHOD_HELP, SET, command, complete_method, completer, flag
+from rpg_tui.learning.catalog import METHODS
+from rpg_tui.learning.settings import KNOWN_RULES, TEXTBOOK_EPISODES, TEXTBOOK_ONLY, Settings
 
 ONE_OF_EACH = []
 LISTS_OF_EACH = []
@@ -17,14 +18,24 @@ for name, (_, meaning) in TEXTBOOK_ONLY.items():
 COMMANDS = [
     command(
         "train",
-        "training:train_agent",
-        "Train an AI from sampled play, save it and score it.",
+        "learning:train_agent",
+        "Train an AI from sampled play, save it and score it.\n\n"
+        "By default q and mc are trained by backward passes over every state. "
+        "With --textbook, and for the other methods, the AI plays one whole game at a time.",
         [
             "train --method mc --out mine.npz",
             "train --textbook --decay 0.99 --initial-q 120 --out hopeful.npz",
             "train --method sarsa --alpha 1/n --out sarsa.npz",
         ],
-        METHOD,
+        Option(
+            ["--method"],
+            default="q",
+            show_default=True,
+            metavar="M",
+            help=f"net (a network for any road), {METHOD_HELP}",
+            shell_complete=completer(lambda: [*METHODS, "net"], ".py"),
+        ),
+        Option(["--roads"], metavar="X..Y", help="With net: train on these roads alone."),
         Option(
             ["--episodes"],
             type=int,
@@ -32,12 +43,11 @@ COMMANDS = [
             help="How many.  [default: sized to the game; textbook: 30000]",
         ),
         Option(
-            ["--from-start"], is_flag=True, help="Start every episode in round 1, not anywhere in the game."
+            ["--from-start"], is_flag=True, help="Batches of whole games from round 1, not backward passes."
         ),
-        Option(
-            ["--textbook"], is_flag=True, help="One ε-greedy game at a time. Only q and mc have another kind."
-        ),
+        Option(["--textbook"], is_flag=True, help="One ε-greedy game at a time, not backward passes."),
         *ONE_OF_EACH,
+        SET,
         Option(
             ["--out"],
             type=FILE,
@@ -66,6 +76,12 @@ COMMANDS = [
         ),
         *LISTS_OF_EACH,
         Option(
+            ["--set", "assignments"],
+            multiple=True,
+            metavar="NAME=V,…",
+            help="Values for a parameter of your own learners. May be repeated.",
+        ),
+        Option(
             ["--runs"], type=int, default=5, show_default=True, metavar="N", help="Seeds for each setting."
         ),
         Option(
@@ -82,6 +98,16 @@ COMMANDS = [
         Option(
             ["--plot"], type=FILE, metavar="FILE", help="Draw the curves as .png or .svg; needs matplotlib."
         ),
+        JSON,
+    ),
+    command(
+        "check",
+        "learning:check_files",
+        "Say which rule each learner's file follows, or what is wrong with it.\n\n"
+        "The files run with your rights. The status is 1 if any is at fault.",
+        ["check examples/*.py", "check examples/ucb.py --against q --json"],
+        Argument(["files"], metavar="FILE...", type=FILE, nargs=-1, required=True),
+        Option(["--against"], type=Choice(KNOWN_RULES), help="The rule that the files should follow."),
         JSON,
     ),
 ]
