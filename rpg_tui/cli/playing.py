@@ -17,7 +17,6 @@ from rpg_tui.game.rules import CLASSIC
 from rpg_tui.game.trace import format_trace
 from rpg_tui.learning.catalog import method_named, require_method
 from rpg_tui.play.advisor import Advisor
-from rpg_tui.play.free_game import Level
 from rpg_tui.play.match import Venue
 from rpg_tui.play.quest import open_quest
 from rpg_tui.play.reports import share_line
@@ -30,7 +29,7 @@ from rpg_tui.storage.record import Record
 Opener = Callable[[Keeper], Session]  # it may take a while, so the screen can say that it is waiting
 
 
-def play(given: Given, agent: str, advice: Level | None, learn: str | None, plain: bool) -> int:
+def play(given: Given, agent: str, advice: str | None, learn: str | None, plain: bool) -> int:
     return _played(_free_game(given, agent, advice, learn and _method(learn)), given, plain)
 
 
@@ -66,7 +65,7 @@ def quest(given: Given, agent: str | None, plain: bool, or_result: bool = False)
     return _played(open_session, given, plain)
 
 
-def _free_game(given: Given, agent: str, advice: Level | None = None, learn: str | None = None) -> Opener:
+def _free_game(given: Given, agent: str, advice: str | None = None, learn: str | None = None) -> Opener:
     venue, make_ai = _venue_and_ai(given, agent)
 
     def open_session(keeper: Keeper) -> Session:

@@ -66,7 +66,7 @@ class Advisor:
         self._is_waking = True
 
     def select_next(self) -> None:
-        self.select(self.names[(self.names.index(self.name) + 1) % len(self.names)])
+        self.select(following(self.names, self.name))
 
     def adopt(self, agent: Agent) -> None:
         """Adds an AI from a file or the lab."""
@@ -121,6 +121,11 @@ class Advisor:
         if catalog.needs_training(name, self.rules):
             return Worker([Run(self.rules, LEARNED[name], points=None)], seconds_per_point=0)
         return Score(catalog.named_agent(name, self.rules))
+
+
+def following(names: list[str], name: str) -> str:
+    """After the last comes the first."""
+    return names[(names.index(name) + 1) % len(names)]
 
 
 def agent_title(name: str) -> str:

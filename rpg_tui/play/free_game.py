@@ -1,7 +1,6 @@
 """A free game: as much advice as the player likes, and undo."""
 
 from secrets import token_hex
-from typing import Literal
 
 from rpg_tui.coach.grading import Grade, grade
 from rpg_tui.game import clock, words
@@ -13,8 +12,7 @@ from rpg_tui.play.match import Match, Venue
 from rpg_tui.storage.keeper import Keeper
 from rpg_tui.storage.record import Record, Turn, moves_text
 
-Level = Literal["always", "warn", "after", "off"]
-LEVELS: dict[Level, str] = {
+LEVELS = {
     "always": "Advice comes before every move.",
     "warn": "Advice is hidden, but you are warned before a mistake.",
     "after": "Advice appears once you have made your move.",
@@ -23,9 +21,7 @@ LEVELS: dict[Level, str] = {
 
 
 class FreeGame(Match):
-    def __init__(
-        self, venue: Venue, advisor: Advisor, game: Game, level: Level, keeper: Keeper | None
-    ) -> None:
+    def __init__(self, venue: Venue, advisor: Advisor, game: Game, level: str, keeper: Keeper | None) -> None:
         """A retry has no keeper, and is not stored."""
         super().__init__(venue, advisor, game)
         self.level = level
@@ -104,7 +100,7 @@ class FreeGame(Match):
         if not self.game.is_over:
             self.assisted = True
 
-    def set_level(self, level: Level) -> None:
+    def set_level(self, level: str) -> None:
         self.level = level
         self.rethink()
         if self.shows_advice:

@@ -1,14 +1,10 @@
 """What is said of a game, in the same words on the screens and in plain play."""
 
-from functools import lru_cache
 from math import floor
 
 from rpg_tui.coach import progress
 from rpg_tui.coach.progress import default_ai
 from rpg_tui.coach.review import STAR_LIMITS, GradedMove, review
-from rpg_tui.exact.arrays import Floats, Ints
-from rpg_tui.exact.scoring import Score
-from rpg_tui.exact.solver import optimum, solve
 from rpg_tui.exact.surprises import is_surprise
 from rpg_tui.game import clock, words
 from rpg_tui.game.game import Game
@@ -141,21 +137,6 @@ def _cause_of_death(game: Game) -> str:
         f"A roll of {game.roll(before.round)}" if action == ADVENTURE else words.DOING[action].capitalize()
     )
     return f"{cause} in round {before.round} was fatal"
-
-
-def ranking(game: Game) -> str:
-    """Where a result stands among the endings of best play."""
-    if game.rules.target is not None:
-        return f"Best play meets the target in {words.percent(optimum(game.rules) / 100)} of its games."
-    golds, chances = _endings_of_best_play(game.rules)
-    less = words.percent(chances[golds < game.state.gold].sum())
-    more = words.percent(chances[golds > game.state.gold].sum())
-    return f"Best play ends with less in {less} of games, more in {more}."
-
-
-@lru_cache(maxsize=8)
-def _endings_of_best_play(rules: Rules) -> tuple[Ints, Floats]:
-    return Score(solve(rules)).gold_chances
 
 
 def quest_result(record: Record) -> list[str]:

@@ -3,10 +3,10 @@
 from rpg_tui.coach.grading import grade
 from rpg_tui.coach.progress import default_ai
 from rpg_tui.game.game import Game
-from rpg_tui.game.rules import CLASSIC, Rules
-from rpg_tui.play.advisor import Advisor
+from rpg_tui.game.rules import CLASSIC, Action, Rules
+from rpg_tui.play.advisor import Advisor, following
 from rpg_tui.play.autoplay import SECONDS_PER_MOVE, AutoPlay
-from rpg_tui.play.free_game import LEVELS, FreeGame, Level
+from rpg_tui.play.free_game import LEVELS, FreeGame
 from rpg_tui.play.match import Match, Venue, stored_match
 from rpg_tui.play.quest import Quest, open_quest
 from rpg_tui.storage.keeper import Keeper
@@ -22,12 +22,11 @@ class Session:
         venue: Venue,
         advisor: Advisor,
         seed: int | None = None,
-        level: Level | None = None,
+        level: str | None = None,
     ) -> None:
         self.keeper = keeper
-        self.level = level or next(
-            (each for each in LEVELS if each == keeper.preferences.get("advice")), "always"
-        )
+        remembered = keeper.preferences.get("advice", "")
+        self.level = level or (remembered if remembered in LEVELS else "always")
         self.first = self.free = FreeGame(venue, advisor, venue.new_game(seed), self.level, keeper)
         self.match: Match = self.free  # the game on screen
         self.quests: list[Quest] = []  # all that were opened
@@ -102,10 +101,18 @@ class Session:
         stored = (each for each in reversed(self.keeper.records()) if not each.given_up and each.is_readable)
         return self._last_finished or next(map(stored_match, stored), None)
 
-    def set_level(self, level: Level) -> None:
+    def set_level(self, level: str) -> None:
         self.level = level
         self.keeper.prefer("advice", level)
         self.free.set_level(level)
+
+    def next_level(self) -> None:
+        self.set_level(following(list(LEVELS), self.level))
+
+    def play(self, action: Action) -> None:
+        """A move of the player's takes over from the AI."""
+        self.auto.is_on = False
+        self.match.play(action)
 
     def toggle_auto(self) -> None:
         self.auto.is_on = not self.auto.is_on

@@ -128,6 +128,11 @@ class RpgApp(App[None]):
             if is_urgent or not hasattr(self.screen, "take_key") or not await self.screen.take_key(key.key):
                 await super().on_event(key)
 
+    def on_click(self, event: events.Click) -> None:
+        """A click on the name of a key presses it."""
+        if name := event.style.meta.get("key"):
+            self.simulate_key(name)
+
     async def when_ready(
         self,
         label: str,

@@ -225,9 +225,3 @@ def test_a_step_is_told_as_the_cost_of_the_choice_and_then_the_die():
 def test_a_flawless_daily_finds_at_least_two_surprises():
     match = play_best(quest_session(TODAY)).match
     assert sum(reports.found_surprise(match.rules, graded) for graded in match.review.moves) >= 2
-
-
-def test_where_a_result_stands_among_those_of_best_play():
-    assert reports.ranking(game_of("aasii")) == "Best play ends with less in 4.2% of games, more in 95.8%."
-    assert reports.ranking(game_of("iiii")) == "Best play ends with less in 0% of games, more in 96%."
-    assert "in 31.2% of its games" in reports.ranking(game_of("iiii", rules=Rules(target=100)))

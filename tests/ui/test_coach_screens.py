@@ -15,7 +15,7 @@ async def test_the_tree_can_be_walked_down_and_back():
         assert "Adventure 79.4 ✓ 75.2 4%" in player.words and player.match.assisted
         await player.press("down down down right down down down down right")
         assert "Round 3, 5 health, 70 gold" in player.screen and "[3] 2♥ 100 gold 0.0 ✖" in player.words
-        assert "Final gold: adventure" in player.screen and "60% die" in player.screen
+        assert "Final gold: adventure" in player.screen and re.search(r"nothing ▇+ +60%", player.screen)
         assert "Final gold: save" in await player.press("end") and re.search("70 ▇+ +100%", player.screen)
         assert "Round 1, 12 health" in await player.press("left left left")
 

@@ -34,7 +34,7 @@ async def test_a_whole_game(size):
             assert text in screen
         await player.press("s i i")
         screen = player.words
-        for text in ("2/12", "67 gold, with 2 health left", "less in 4.2%", "29.8", "17.4", "c Today's road"):
+        for text in ("2/12", "67 gold, with 2 health left", "29.8", "17.4", "c Today's road"):
             assert text in screen
         await player.press("a")
         play(player.session, "")

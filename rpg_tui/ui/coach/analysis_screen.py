@@ -23,7 +23,7 @@ from rpg_tui.ui.common.page import Page
 from rpg_tui.ui.common.reading import Reading
 from rpg_tui.ui.common.text import GOLD, GRADE_COLOURS, MUTED, Part, grade_mark, line, muted, spaced, verb
 from rpg_tui.ui.common.widgets import Choices, Lines
-from rpg_tui.ui.game.endings import Endings, Opening
+from rpg_tui.ui.game.endings import Endings
 from rpg_tui.ui.game.road_strip import Journey, RoadStrip
 from rpg_tui.ui.game.tree import PositionTree
 
@@ -36,7 +36,7 @@ MOST_TERMS = 8
 
 
 class AnalysisScreen(Page):
-    KEYS = [*ROWS, DEEPER, HIGHER, RETRY, COPY, BACK, key("r", "back", "Back"), HELP]
+    KEYS = [*ROWS, DEEPER, HIGHER, RETRY, COPY, BACK, key("r", "app.back", "Back"), HELP]
     BINDINGS = [*KEYS]
 
     def __init__(self, session: Session, match: Match) -> None:
@@ -50,7 +50,7 @@ class AnalysisScreen(Page):
         self._sum = Lines(id="sum")
         self._road = RoadStrip()
         self._rounds = Choices(id="rounds", classes="panel")
-        self._endings = [Endings() for _ in ACTIONS]
+        self._endings = [Endings(action) for action in ACTIONS]
         self._tree = PositionTree()
         self._why = Lines(id="why", classes="panel prose")
         self._why.border_subtitle = spaced(
@@ -164,9 +164,9 @@ class AnalysisScreen(Page):
 
     def _show_endings(self, selected: Action) -> None:
         """Of the selected move or, in a large window, of all three."""
-        for action, endings in zip(ACTIONS, self._endings, strict=True):
-            endings.display = self.is_large or action == selected
-            endings.show(Opening(self._game.rules, self._state, action))
+        for endings in self._endings:
+            endings.display = self.is_large or endings.action == selected
+            endings.show((self._game.rules, self._state))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         """A click on a round leaves the tree."""

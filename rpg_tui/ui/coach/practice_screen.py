@@ -13,10 +13,10 @@ from rpg_tui.game.rules import Action
 from rpg_tui.play.session import Session
 from rpg_tui.ui.common.keys import BACK, HELP, QUIT, key, labelled
 from rpg_tui.ui.common.reading import Reading
-from rpg_tui.ui.common.text import FAINT, MUTED, grade_mark, line, verb
+from rpg_tui.ui.common.text import FAINT, MUTED, Part, aligned, grade_mark, line, verb
 from rpg_tui.ui.game import keys
 from rpg_tui.ui.game.advice_panel import Advice, Notice
-from rpg_tui.ui.game.board import BoardScreen, Position, round_title
+from rpg_tui.ui.game.board import BoardScreen, round_title
 from rpg_tui.ui.game.scene import Tale
 from rpg_tui.ui.game.story import surroundings
 
@@ -60,12 +60,12 @@ class PracticeScreen(BoardScreen):
         self.title_bar.show((round_title(rules, state), [count, line(*marks)]))
         tale = Tale(surroundings(rules, state), None, [], [])
         if practice.given is None:
-            self.show_position(Position(rules, state, (), tale, {}))
+            self.show_position(rules, state, tale, marks={})
             self.advice.border_title = self.advice.border_subtitle = ""
             self.show_advice(Notice([(note, MUTED), ("What is the best move?", "bold")]))
             return
         verdict = practice.verdicts[-1]
-        self.show_position(Position(rules, state, (), tale, dict.fromkeys(verdict.best, "✓")))
+        self.show_position(rules, state, tale, marks=dict.fromkeys(verdict.best, "✓"))
         self.advice.border_title = line(
             "You ", verb(practice.given), ": ", grade_mark(verdict, with_name=True)
         )
@@ -94,16 +94,10 @@ class PracticeScreen(BoardScreen):
 
     def _summary(self) -> Content:
         practice = self.practice
-        lines = [line((practice.summary, "bold")), line()]
+        rows: list[list[Part]] = []
         for problem, action, verdict in zip(
             practice.problems, practice.answers, practice.verdicts, strict=True
         ):
-            position = (f"{words.position(problem.state).capitalize():<34}", MUTED)
-            lines.append(
-                line(
-                    position,
-                    line(verb(action)).pad_right(11 - len(words.VERBS[action])),
-                    grade_mark(verdict, True),
-                )
-            )
-        return Content("\n").join(lines)
+            position = words.position(problem.state).capitalize()
+            rows.append([(position, MUTED), verb(action), grade_mark(verdict, with_name=True)])
+        return Content("\n").join([line((practice.summary, "bold")), line(), *aligned(rows, "<<<")])

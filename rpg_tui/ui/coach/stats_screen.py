@@ -66,7 +66,7 @@ class SummaryPanel(View[Summary]):
 
 
 class StatsScreen(Page):
-    KEYS = [*ROWS, ANALYSIS, PRACTICE, BACK, key("t", "back", "Back"), HELP]
+    KEYS = [*ROWS, ANALYSIS, PRACTICE, BACK, key("t", "app.back", "Back"), HELP]
     BINDINGS = [*KEYS]
 
     def __init__(self, session: Session, stats: Stats, records: list[Record]) -> None:
@@ -130,4 +130,4 @@ def _game_line(record: Record) -> Content:
     if record.given_up:
         return spaced(when, where, ("waiting" if record.is_waiting else "given up", MUTED))
     result = f"{game.state.gold:,} gold" if record.stars is None else words.stars(record.stars)
-    return spaced(when, where, (result, GOLD), reports.how_it_went(record))
+    return spaced(when, where, fitted((result, GOLD), 10), reports.how_it_went(record))

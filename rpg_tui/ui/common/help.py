@@ -15,14 +15,15 @@ IDEAS = {
     "Fatal": "A roll or a move is fatal if it kills you, or leaves too little health to get home. A move "
     "needs luck if it is not fatal now, but only good rolls can then get you home. The mark on the health "
     "bar is the least that this move may leave you with.",
-    "Best play": "The game is solved exactly. A move's Q-value is the {aim} if you make it and then play "
-    "your best. The AI has learned its own values by trying moves. ◆ is the AI's choice and ✓ a best move.",
+    "Best play": "The game is solved exactly. A move's Q-value is what you can expect if you make it and "
+    "then play your best. The AI has learned its own values by trying moves. ◆ is the AI's choice and ✓ a "
+    "best move.",
     "Cost and luck": "A move's cost is how much less it is worth than the best one. Its luck is how much "
     "better the roll was than the average roll. What best play gets, less the costs, plus the luck, is your "
     "result. In the classic game a cost of 2 is an inaccuracy, 5 a mistake and 15 a blunder; other rules "
     "scale these by what best play gets.",
     "Quests": "In a quest there is no help, and an AI plays the same dice. Whoever's choices cost less "
-    "wins. {stars} A surprise (!) is a position in which the obvious move is a costly one. A quest "
+    "wins. A surprise (!) is a position in which the obvious move is a costly one. A quest "
     "that you leave waits for you.",
     "Rated": "A game is rated if it gave you no help before a move, and is your first on those rules "
     "and dice.",
@@ -35,10 +36,7 @@ def help_text(rules: Rules, ideas: Mapping[str, str], keys: Sequence[Binding]) -
     described = [each for each in (*keys, *APP_KEYS) if each.tooltip]
     listed = [line((f"{key_name(each):<8}", "bold $primary"), each.tooltip) for each in described]
     sections = [_section("Keys", *listed)]
-    sections += [
-        _section(title, text.replace("{aim}", words.aim(rules)).replace("{stars}", stars_rule(rules)))
-        for title, text in ideas.items()
-    ]
+    sections += [_section(title, text) for title, text in ideas.items()]
     if ideas is IDEAS:
         sections.insert(0, _rules(rules))
     return Content("\n\n").join(sections)
@@ -50,6 +48,7 @@ def _rules(rules: Rules) -> Content:
         f"{words.goal(rules)} You have {rules.health:,} health; at 0 you die, in the last round too.",
         *((terms_in_words(rules.usual_terms, action), ACTION_COLOURS[action]) for action in ACTIONS),
         "Gold is rounded down. A road shows where a round has other terms.",
+        f"A quest earns stars. {stars_rule(rules)}",
     )
 
 

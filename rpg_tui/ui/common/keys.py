@@ -71,7 +71,7 @@ def plain_keys(event: events.Key, is_typing: bool) -> list[events.Key]:
 
 
 HELP = key("question_mark", "help", "Help", "The rules, and the keys of this screen")
-BACK = key("escape", "back", "Back", "Go back")
+BACK = key("escape", "app.back", "Back", "Go back")
 THEME = key("ctrl+t", "switch_theme", "Theme", "Dark or light; it is remembered")
 QUIT = key("q", "quit", "Quit", "Leave the game; so does ctrl+c")
 APP_KEYS = [

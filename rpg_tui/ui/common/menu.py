@@ -3,7 +3,6 @@
 from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple
 
-from textual import events
 from textual.app import ComposeResult
 from textual.screen import ModalScreen
 from textual.widgets.option_list import Option
@@ -29,7 +28,7 @@ class Entry(NamedTuple):
 
 class Menu(ModalScreen[None]):
     AUTO_FOCUS = ""
-    BINDINGS = [*ROWS, GO, BACK, key("left,m", "back", "Back")]
+    BINDINGS = [*ROWS, GO, BACK, key("left,m", "app.back", "Back")]
 
     def __init__(self, title: str, entries: Sequence[Entry]) -> None:
         super().__init__()
@@ -42,10 +41,6 @@ class Menu(ModalScreen[None]):
 
     def compose(self) -> ComposeResult:
         yield self._list
-
-    def on_click(self, event: events.Click) -> None:
-        if name := event.style.meta.get("key"):
-            self.app.simulate_key(name)
 
     def on_option_list_option_selected(self) -> None:
         self.app.simulate_key("enter")  # so that a click takes its turn among the keys
@@ -62,9 +57,6 @@ class Menu(ModalScreen[None]):
 
     async def action_go(self) -> None:
         await self._go(self._entries[self._list.highlighted or 0])
-
-    async def action_back(self) -> None:
-        await self.app.pop_screen()
 
     async def _go(self, entry: Entry) -> None:
         while isinstance(self.app.screen, Menu) and not entry.is_submenu:

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING, cast
 
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import ActiveBinding, Binding
 from textual.screen import Screen
@@ -127,10 +126,6 @@ class Page(Screen[None]):
 
     def on_screen_resume(self) -> None:
         self.redraw()
-
-    def on_click(self, event: events.Click) -> None:
-        if name := event.style.meta.get("key"):
-            self.app.simulate_key(name)
 
     async def open(self, screen: Screen[None]) -> None:
         """Waits until it is built, so that the next key finds it ready."""

@@ -61,12 +61,9 @@ class Question(ModalScreen[None]):
         except InputError as error:
             self._say((str(error), "$error"))
         else:
-            await self.action_back()
+            await self.app.pop_screen()
             if following := then():
                 await following
-
-    async def action_back(self) -> None:
-        await self.app.pop_screen()
 
     def _say(self, *warning: Part) -> None:
         self._message.show([(self._note, MUTED), *warning])

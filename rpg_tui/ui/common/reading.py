@@ -14,7 +14,12 @@ SCROLL = list_keys("Scroll", "")
 
 class Reading(ModalScreen[None]):
     AUTO_FOCUS = ""
-    BINDINGS = [BACK, key("question_mark,enter", "back", "Back"), key("space", "move(16)", "Scroll"), *SCROLL]
+    BINDINGS = [
+        BACK,
+        key("question_mark,enter", "app.back", "Back"),
+        key("space", "move(16)", "Scroll"),
+        *SCROLL,
+    ]
 
     def __init__(self, title: str, text: Content) -> None:
         super().__init__()
@@ -27,6 +32,3 @@ class Reading(ModalScreen[None]):
 
     def action_move(self, lines: int) -> None:
         self._scroller.scroll_relative(y=lines, animate=False, immediate=True)
-
-    async def action_back(self) -> None:
-        await self.app.pop_screen()

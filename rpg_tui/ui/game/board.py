@@ -1,7 +1,6 @@
 """A position on screen, with the keys that choose a move. Games and practice build on this."""
 
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
 
 from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
@@ -22,14 +21,6 @@ from rpg_tui.ui.game.vitals import GoldPanel, HealthPanel, Vitals
 MOST_PIPS = 12
 SIDE_WIDTH = 62
 OTHER_ROWS = 10  # the title, health and gold, the cards and the footer
-
-
-class Position(NamedTuple):
-    rules: Rules
-    state: State
-    moves: tuple[Move, ...]  # that led here, if known
-    tale: Tale
-    marks: Mapping[Action, str]
 
 
 class BoardScreen(Page):
@@ -53,11 +44,18 @@ class BoardScreen(Page):
         board = Vertical(self._road, self._goal, self._scene, vitals, self._card_row, *self.under_the_cards())
         yield Horizontal(board, self.side)
 
-    def show_position(self, position: Position) -> None:
-        rules, state, moves, tale, marks = position
+    def show_position(
+        self,
+        rules: Rules,
+        state: State,
+        tale: Tale,
+        marks: Mapping[Action, str],
+        moves: tuple[Move, ...] = (),
+    ) -> None:
         is_over = rules.is_over(state)
+        marked_round = state.round if state.health else state.round - 1
         self._road.display = self.is_tall or (bool(rules.road) and not (is_over and self.is_short))
-        self._road.show(Journey(rules, state.round - (not state.health), self._width, moves, self.is_tall))
+        self._road.show(Journey(rules, marked_round, self._width, moves, self.is_tall))
         self._goal.display = not self._road.display and not is_over
         self._goal.show([(words.goal(rules), "bold")])
         self._scene.show(tale)

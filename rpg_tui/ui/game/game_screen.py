@@ -12,7 +12,7 @@ from rpg_tui.game import clock, words
 from rpg_tui.game.errors import InputError
 from rpg_tui.game.game import Move
 from rpg_tui.game.roads import own_seed, road_id
-from rpg_tui.game.rules import Action
+from rpg_tui.game.rules import ACTIONS, Action
 from rpg_tui.play import reports
 from rpg_tui.play.autoplay import SPEEDS
 from rpg_tui.play.free_game import LEVELS, FreeGame
@@ -22,7 +22,7 @@ from rpg_tui.ui.common.keys import HELP, QUIT, hint, labelled
 from rpg_tui.ui.common.text import MUTED, Part, grade_mark, line, spaced
 from rpg_tui.ui.game import keys
 from rpg_tui.ui.game.advice_panel import Advice, Notice
-from rpg_tui.ui.game.endings import Endings, Opening
+from rpg_tui.ui.game.endings import Endings
 from rpg_tui.ui.game.match_screen import MatchScreen
 from rpg_tui.ui.game.tree import PositionTree
 from rpg_tui.ui.lab.training_line import training_line
@@ -40,7 +40,7 @@ class GameScreen(MatchScreen):
         super().__init__(session)
         self._next_step: Timer | None = None
         self._tree = PositionTree()
-        self._endings = Endings()
+        self._endings = [Endings(action) for action in ACTIONS]
 
     @property
     def match(self) -> FreeGame:
@@ -89,7 +89,7 @@ class GameScreen(MatchScreen):
         self.advice.display = not game.is_over
         if game.is_over:
             self.result.border_subtitle = self._tally()
-            self.result.show(game, [match.review.ledger_line(), (reports.ranking(game), MUTED)])
+            self.result.show(game, [match.review.ledger_line()])
             return
         worker = match.advisor.worker
         self.advice.border_title = line("AI advice: ", (match.advisor.title, "bold"))
@@ -104,11 +104,10 @@ class GameScreen(MatchScreen):
         if not self.side.display:
             return
         if not self.side.children:  # mounted only when needed, which keeps the first frame quick
-            self.side.mount(self._tree, self._endings)
-        state = match.game.state
-        action = match.advisor.agent.best(state)[0] if self.selected is None else self.selected
-        self._tree.show(match.advisor.agent, state, bar_width=8)
-        self._endings.show(Opening(match.rules, state, action))
+            self.side.mount(self._tree, *self._endings)
+        self._tree.show(match.advisor.agent, match.game.state, bar_width=8)
+        for endings in self._endings:
+            endings.show((match.rules, match.game.state))
 
     def _notes(self) -> list[Part]:
         auto = self.session.auto
@@ -219,8 +218,7 @@ class GameScreen(MatchScreen):
         self.acted()
 
     def action_next_level(self) -> None:
-        levels = list(LEVELS)
-        self.session.set_level(levels[(levels.index(self.session.level) + 1) % len(levels)])
+        self.session.next_level()
         self.acted()
 
     def action_learn(self) -> None:

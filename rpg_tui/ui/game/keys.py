@@ -24,11 +24,12 @@ DUEL = key("d", "duel", "Face this AI", "A quest on these rules, with fresh dice
 ANALYSIS = key("r", "analysis", "Analysis", "Your last finished game: what was skill, and what luck")
 PRACTICE = key("x", "app.practice", "Practice", "Fresh surprises, and your mistakes from earlier days")
 STATS = key("t", "app.stats", "Stats", "Your record, your costliest habit, and earlier games")
-LAB = key("l", "lab", "Lab", "Train AIs, run experiments, check your own learner")
+LAB = key("l", "app.lab", "Lab", "Train AIs, run experiments, check your own learner")
 MATCH_KEYS = [*BOARD_KEYS, MENU, NEW_GAME, QUEST, DUEL, ANALYSIS, PRACTICE, STATS, LAB, HELP]
 
 COPY = key("y", "copy", "Copy", "After a quest: copy the line to share")
-QUEST_KEYS = [*MATCH_KEYS, COPY, key("e", "analysis", "Analysis"), key("h,u,space,p,g,v,b", "refuse", "")]
+QUEST_KEYS = [*MATCH_KEYS, COPY, key("e", "analysis", "Analysis")]
+NOT_IN_A_QUEST = ("h", "u", "space", "p", "g", "v", "b", "e", "r", "l", "n", "d")  # until it is over
 
 UNDO = key("u", "undo", "Undo", "Take a move back; the dice stay the same")
 HINT = key("h", "hint", "Hint", "Show the advice for this move")

@@ -12,7 +12,7 @@ from rpg_tui.play.match import Match
 from rpg_tui.play.session import Session
 from rpg_tui.storage.record import Turn
 from rpg_tui.ui.common.text import GOLD, MUTED, Part, line, spaced
-from rpg_tui.ui.game.board import BoardScreen, Position, round_title
+from rpg_tui.ui.game.board import BoardScreen, round_title
 from rpg_tui.ui.game.result import Result
 from rpg_tui.ui.game.scene import Encounter, Tale
 from rpg_tui.ui.game.story import creature, surroundings, told
@@ -48,7 +48,7 @@ class MatchScreen(BoardScreen):
         self.title_bar.show(
             (spaced(road, round_title(game.rules, game.state)), [*notes, (f"seed {game.seed}", MUTED)])
         )
-        self.show_position(Position(game.rules, game.state, game.moves, self._tale(), marks))
+        self.show_position(game.rules, game.state, self._tale(), marks, game.moves)
         self.result.display = game.is_over
 
     def _tale(self) -> Tale:
@@ -85,9 +85,8 @@ class MatchScreen(BoardScreen):
             self._next_look = self.set_timer(SECONDS_BETWEEN_LOOKS, self._look_at_training)
 
     def play(self, action: Action) -> None:
-        self.session.auto.is_on = False
         self.selected = None
-        self.match.play(action)
+        self.session.play(action)
         self.acted()
 
     async def action_play(self, action: int) -> None:
@@ -119,9 +118,6 @@ class MatchScreen(BoardScreen):
 
     async def action_analysis(self) -> None:
         await self.shell.analyse(self.session.last_finished)
-
-    async def action_lab(self) -> None:
-        await self.shell.action_lab()
 
     async def action_menu(self) -> None:
         await self.shell.open_menu()

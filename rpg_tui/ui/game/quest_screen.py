@@ -101,29 +101,11 @@ class QuestScreen(MatchScreen):
             self.read_history()
         super().acted()
 
-    def action_refuse(self) -> None:
-        if not self.match.game.is_over:
-            self.notify(
-                "There is no help in a quest. If you leave it by the menu, it waits for you.", timeout=3
-            )
-
-    async def action_new_game(self) -> None:
-        if self.match.game.is_over:
-            await super().action_new_game()
-
-    async def action_duel(self) -> None:
-        if self.match.game.is_over:
-            await super().action_duel()
-
-    async def action_analysis(self) -> None:
-        self.action_refuse()
-        if self.match.game.is_over:
-            await super().action_analysis()
-
-    async def action_lab(self) -> None:
-        self.action_refuse()
-        if self.match.game.is_over:
-            await super().action_lab()
+    async def take_key(self, name: str) -> bool:
+        if name in keys.NOT_IN_A_QUEST and not self.match.game.is_over:
+            self.notify("A quest has no help and no restart. If you leave by the menu, it waits.", timeout=3)
+            return True
+        return await super().take_key(name)
 
     def action_copy(self) -> None:
         if self._share_line:

@@ -30,9 +30,10 @@ class Remarks(View[Cheer]):
             self.play_animation(2.5)
 
     def draw(self, data: Cheer) -> Iterator[Part]:
-        rows = [row for text in data.lines for row in wrapped(text, self.size.width)]
+        width = self.size.width - 1
+        rows = [row for text in data.lines for row in wrapped(text, width)]
         for number, row in enumerate(rows):
-            room = self.size.width - row.cell_length - 1 if data.has_confetti else 0
+            room = width - row.cell_length if data.has_confetti else 0
             rng = random.Random(number - int(20 * self.progress))  # each row takes over from the one above
             yield line(
                 row, " ", *((rng.choice("*+·°      "), rng.choice(ACTION_COLOURS)) for _ in range(room))

@@ -37,9 +37,11 @@ class RoadStrip(View[Journey]):
 
     def changed(self, before: Journey | None, data: Journey) -> None:
         self._first = data.round
-        usual = ", ".join(" ".join(terms_of(data.rules.usual_terms, action)) for action in ACTIONS)
+        usual = data.rules.usual_terms
         self.border_title = words.goal(data.rules)
-        self.border_subtitle = f"Usually: {usual}"
+        self.border_subtitle = "Usually: " + ", ".join(" ".join(terms_of(usual, each)) for each in ACTIONS)
+        if data.width < 80:
+            self.border_subtitle = "Else: " + ", ".join(_in_brief(usual, "inv."))
         self.refresh(layout=True)
 
     def on_mouse_scroll_down(self) -> None:

@@ -42,6 +42,8 @@ class PositionTree(Choices):
                 rows.append(
                     [_label(outcome), *exact(outcome.value, mark), learned, words.percent(outcome.death)]
                 )
+        if rules.target:  # best play stops caring for its life once the target is out of reach
+            rows = [row[:-1] for row in rows]
         self.show_table(rows, "<><>>", gap=2 if bar_width else 1)
 
 

@@ -42,7 +42,8 @@ class HealthPanel(VitalsPanel):
         self.border_title = "Health"
         self.border_subtitle = ""
         if data.floor:
-            self.border_title = f"Health  ┃ keep {data.floor:,} to get home"
+            name = "Health  " if self.app.size.width >= 80 else ""
+            self.border_title = f"{name}┃ keep {data.floor:,} to get home"
             sure = health_to_be_sure(data.rules, data.now.round + 1)
             if data.floor < sure <= data.rules.health:
                 self.border_subtitle = f"with luck; {sure:,} to be sure"
