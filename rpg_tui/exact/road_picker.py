@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from datetime import date
 from functools import lru_cache
-from math import ceil
 
 from rpg_tui.exact.agent import Agent
 from rpg_tui.exact.graph import Graph
 from rpg_tui.exact.rules_of_thumb import is_worth_playing
 from rpg_tui.exact.solver import solve_graph
-from rpg_tui.exact.surprises import ROUNDING, is_close_call, is_surprise
+from rpg_tui.exact.surprises import ROUNDING, is_close_call, is_puzzle, is_surprise
 from rpg_tui.game.errors import InputError
 from rpg_tui.game.game import Game
 from rpg_tui.game.roads import (
@@ -21,7 +20,7 @@ from rpg_tui.game.roads import (
     road_id,
     road_rules,
 )
-from rpg_tui.game.rules import ADVENTURE, Rules
+from rpg_tui.game.rules import ADVENTURE, Action, Rules
 
 
 @lru_cache(maxsize=512)
@@ -37,15 +36,37 @@ def road(name: str | int | date) -> Rules:
 
 
 def _dated_road(day: date, seed: int) -> Rules:
+    """The first fit road whose puzzles have two different answers. A few days have none, and make do."""
+    second_best = None
+    for exact in _candidates(day):
+        if is_fit_for_a_day(exact, seed):
+            answers = min(
+                len(puzzle_answers(exact, game)) for game in best_lines(exact, Game(exact.rules, seed))
+            )
+            if answers >= 2:
+                return exact.rules
+            if answers == 1:
+                second_best = second_best or exact.rules
+    if second_best is None:
+        raise InputError(f"No road meets the conditions for {day}. Choose another day.")
+    return second_best
+
+
+def _candidates(day: date) -> Iterator[Agent]:
+    """The day's orders, each solved for up to four targets near the gold that best play would expect."""
     for order in dated_draws(day):
         graph = Graph(road_rules(order))  # not `graph_of`, which would keep every rejected draw
-        # The targets tried are the tens within a fifth of the gold that best play expects, highest first.
-        tens = solve_graph(graph).q[0].max() / 10
-        for ten in range(int(1.2 * tens + ROUNDING), ceil(0.8 * tens - ROUNDING) - 1, -1):
-            exact = solve_graph(graph.with_target(10 * ten))
-            if is_fit_for_a_day(exact, seed):
-                return exact.rules
-    raise InputError(f"No road meets the conditions for {day}. Choose another day.")
+        expected_gold = solve_graph(graph).q[0].max()
+        highest = 10 * round(expected_gold / 10 + ROUNDING)
+        for target in range(highest, highest - 40, -10):
+            exact = solve_graph(graph.with_target(target))
+            if exact.q[0].max() > 90 + ROUNDING:
+                break  # a lower target is surer still
+            yield exact
+
+
+def puzzle_answers(exact: Agent, game: Game) -> set[Action]:
+    return {move.action for move in game.moves if is_puzzle(exact, move.before)}
 
 
 def is_fit_for_a_day(exact: Agent, seed: int) -> bool:

@@ -44,6 +44,17 @@ def is_close_call(rules: Rules, state: State, exact: Agent | None = None) -> boo
     return any(ROUNDING < share < CLOSE_CALL for share in _shares_lost(exact or solve(rules), state))
 
 
+def is_puzzle(exact: Agent, state: State) -> bool:
+    """A surprise that is a real choice, and can be reasoned out.
+
+    The first round is too many rolls from the end for that, and the last is a giveaway.
+    """
+    can_win = [worth for worth in exact.row(state) if worth > 0]
+    return (
+        1 < state.round < exact.rules.rounds and len(can_win) > 1 and is_surprise(exact.rules, state, exact)
+    )
+
+
 def is_decided(rules: Rules, state: State) -> bool:
     """The game goes on, but the player is doomed or the target is out of reach."""
     if rules.is_over(state):

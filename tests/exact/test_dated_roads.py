@@ -7,9 +7,9 @@ from pytest import approx
 
 from rpg_tui.api import CLASSIC, InputError, road
 from rpg_tui.exact import graph
-from rpg_tui.exact.road_picker import best_lines, is_fit_for_a_day
+from rpg_tui.exact.road_picker import best_lines, is_fit_for_a_day, puzzle_answers
 from rpg_tui.exact.solver import optimum, solve
-from rpg_tui.exact.surprises import is_close_call, is_decided, is_surprise, obvious_move
+from rpg_tui.exact.surprises import is_close_call, is_decided, is_puzzle, is_surprise, obvious_move
 from rpg_tui.game import roads
 from rpg_tui.game.game import Game
 from rpg_tui.game.roads import day_of, own_seed, road_id, road_range, road_rules, road_title
@@ -23,10 +23,10 @@ def order_of(rules):
 @pytest.mark.parametrize(
     ("day", "order", "target"),
     [
-        ("2027-01-02", "Meadow Desert Tower Inn Spring", 120),
-        ("2027-01-15", "Inn Mine Meadow Forest Market", 270),
-        ("2028-02-29", "Market Tower Desert Meadow Spring", 100),
-        ("2036-12-31", "Spring Harbour Cave Mine Swamp", 160),
+        ("2027-01-02", "Forest Swamp Cave Market Mine", 190),
+        ("2027-01-15", "Desert Forest Tower Mine Spring", 120),
+        ("2028-02-29", "Swamp Forest Volcano Mine Inn", 220),
+        ("2036-12-31", "Tower Swamp Market Desert Mine", 90),
     ],
 )
 def test_a_date_is_the_same_road_everywhere(day, order, target):
@@ -106,6 +106,23 @@ def test_a_flawless_daily_is_never_lost():
         assert roads.is_dated_order(order_of(rules))
         for game in best_lines(solve(rules), Game(rules, own_seed(name))):
             assert game.state.gold >= rules.target
+            answers = len(puzzle_answers(solve(rules), game))
+            assert answers == (1 if name == "2027-03-05" else 2)  # that day has no draw with two
+
+
+def test_a_puzzle_is_a_surprise_in_the_middle_rounds_with_a_choice_of_ways_to_win():
+    exact = solve(road_rules(["Spring", "Desert", "Tower", "Cave", "Volcano"], 100))
+    first, second = State(1, 12, 0), State(2, 12, 0)
+    assert is_surprise(exact.rules, first) and not is_puzzle(exact, first)
+    assert is_puzzle(exact, second)
+    exact = solve(road_rules(["Market", "Spring", "Meadow", "Inn", "Harbour"], 140))
+    surprises = [
+        state
+        for state in map(exact.graph.state, range(exact.graph.states))
+        if is_surprise(exact.rules, state)
+    ]
+    forced = [state for state in surprises if state.round == 4 and exact.values(state).count(0) == 2]
+    assert forced and not any(is_puzzle(exact, state) for state in forced)
 
 
 def test_rejected_draws_are_not_kept():
