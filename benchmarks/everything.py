@@ -12,18 +12,20 @@ import tempfile
 import termios
 import time
 from contextlib import contextmanager
+from datetime import timedelta
 from pathlib import Path
 from statistics import median, quantiles
 
-from rpg_tui.play.venue import Venue
-
 from rpg_tui import api
 from rpg_tui.game import clock
+from rpg_tui.game.roads import own_seed
+from rpg_tui.game.rules_file import format_rules
 from rpg_tui.play.advisor import Advisor
+from rpg_tui.play.match import Venue
 from rpg_tui.play.session import Session
 from rpg_tui.storage.history import History
 from rpg_tui.storage.keeper import Keeper
-from rpg_tui.storage.record import QuestResult, Record, Turn
+from rpg_tui.storage.record import Record, moves_text
 from rpg_tui.ui.app import RpgApp
 
 RPG_TUI = [sys.executable, "-m", "rpg_tui"]
@@ -34,6 +36,7 @@ GAMES = {  # options, health and rounds
     "45 × 15": (["--health", "45", "--rounds", "15"], 45, 15),
     "60 × 20": (LARGE, 60, 20),
 }
+SLOWEST_DAY = "2031-10-28"  # of 2027 to 2036, as `python benchmarks/quests.py` finds
 BARE_APP = """
 import numpy
 from textual.app import App
@@ -59,17 +62,18 @@ COMMANDS = (
     "history",
     "stats",
 )
+ESCAPE = "\x1b[27u"
 SCREENS = (  # the key, a text that shows once the screen is up, and the keys that lead back
     ("menu", "m", "Campaign", "m"),
-    ("help", "?", "Keys", "?"),
-    ("look-ahead", "e", "Final gold", "e"),
-    ("review", "r", "decisions best", ""),
-    ("retry", "\r", "not stored", "\x1b[27ur"),
-    ("stats", "t", "Rated games", "t"),
-    ("practice", "x", "What is the best", "\x1b[27u"),
-    ("lab", "l", "Experiments", ""),
-    ("map", "m", "health and gold", ""),
-    ("episode", "e", "update 1 of", ""),
+    ("help", "?", "Rules", "?"),
+    ("analysis", "r", "Final gold", ""),
+    ("retry", "\r", "not stored", ""),
+    ("stats", "t", "newest first", "t"),
+    ("practice", "x", "What is the best", ESCAPE),
+    ("lab", "l", "Methods", ""),
+    ("map", "m", "learned", ""),
+    ("episode", "e", "Episode 1", ESCAPE),
+    ("solver", "s", "Q*", ""),
 )
 
 
@@ -149,18 +153,19 @@ def first_frame(command, text):
         return terminal.wait_for(text)
 
 
-def first_frames():
+def first_frames(only=None):
     apps = {
         "a bare Textual app with numpy": ([sys.executable, "-c", BARE_APP], "bare frame"),
-        "the classic game": (RPG_TUI, "Advisor"),
-        "today's quest": ([*RPG_TUI, "daily"], "Rivals"),
-        "the longest quest": ([*RPG_TUI, "quest", "--road", "the-long-road"], "Rivals"),
+        "the classic game": (RPG_TUI, "AI advice"),
+        "today's quest": ([*RPG_TUI, "daily"], "You earn"),
+        "the slowest day of ten years": ([*RPG_TUI, "quest", "--road", SLOWEST_DAY], "You earn"),
+        "the longest quest": ([*RPG_TUI, "quest", "--road", "the-long-road"], "You earn"),
         "65 × 21, progress": ([*RPG_TUI, "--health", "65", "--rounds", "21"], "Solving"),
-        "65 × 21, the game": ([*RPG_TUI, "--health", "65", "--rounds", "21"], "Advisor"),
+        "65 × 21, the game": ([*RPG_TUI, "--health", "65", "--rounds", "21"], "AI advice"),
     }
-    times = list(
-        map(median, zip(*([first_frame(*app) for app in apps.values()] for _ in range(11)), strict=True))
-    )
+    apps = dict(list(apps.items())[:only])
+    rounds = [[first_frame(*app) for app in apps.values()] for _ in range(11)]
+    times = [median(column) for column in zip(*rounds, strict=True)]
     for name, seconds in zip(apps, times, strict=True):
         row(f"first frame of {name} ({seconds / times[0]:.2f}× bare)", seconds)
 
@@ -169,7 +174,7 @@ def screens():
     def times(rules, _health, rounds):
         with opened([*RPG_TUI, "--agent", "exact", *rules]) as terminal:
             terminal.wait_for("expected final")
-            terminal.press("s" * rounds, "Skill and luck")
+            terminal.press("s" * rounds, "you got")
             for _, key, shows, back in SCREENS:
                 terminal.rest(0.7)
                 yield terminal.press(key, shows)
@@ -184,7 +189,7 @@ def screens():
 def learning():
     for name, (rules, *_) in GAMES.items():
         with opened([*RPG_TUI, "--learn", "q", *rules]) as terminal:
-            shown = terminal.wait_for("Advisor")
+            shown = terminal.wait_for("AI advice")
             row(
                 f"from the first frame to a blank advisor's values, {name}",
                 terminal.wait_for("exact score") - shown,
@@ -249,7 +254,7 @@ async def memory(games=10_000):
     async with RpgApp(session.keeper, lambda: session).run_test() as pilot:
         session.toggle_auto()
         for goal in (games // 10, games // 2, games):
-            while session.tally.games < goal:
+            while session.auto.tally.games < goal:
                 for _ in range(7):  # seven steps a frame, which shows every stage of a game in turn
                     session.step()
                 pilot.app.screen.redraw()
@@ -258,27 +263,33 @@ async def memory(games=10_000):
 
 
 def long_history():
-    def record(number, game, quest=None):
-        return Record(
-            str(number), game, (Turn(None, ()),) * len(game.moves), "q", False, clock.now(), None, quest
-        )
+    def record(token, game, finished):
+        return Record(token, finished, format_rules(game.rules), game.seed, moves_text(game), "q", False)
 
-    History().store(
-        record(seed, game) for seed, game in enumerate(map(api.load("random").play, range(10_000)))
-    )
-    History().store(
-        record(-n, api.load("random", api.road(n)).play(n), QuestResult(str(n), None, 0, 0.5))
-        for n in range(1, 366)
-    )
-    print("With 10,000 stored games and 365 quests")
-    first_frames()
-    with opened(RPG_TUI) as terminal:
-        terminal.wait_for("expected final")
-        terminal.rest(0.5)
-        row("open stats", terminal.press("t", "Rated games"))
-        terminal.press("t", "Advisor")
-        terminal.rest(0.5)
-        row("open practice", terminal.press("x", "What is the best"))
+    def daily(days_ago):
+        then = clock.now() - timedelta(days_ago)
+        road = str(then.date())
+        game = api.load("random", api.road(road)).play(own_seed(road))
+        played = record(road, game, then)._replace(road=road, day=then.date(), stars=0, share_lost=0.5)
+        return played._replace(rival="net", rival_moves=played.moves, duel="drawn")
+
+    def open_screens():
+        first_frames(only=3)
+        with opened(RPG_TUI) as terminal:
+            terminal.wait_for("expected final")
+            for name, key, shows, back in SCREENS:
+                if name in ("menu", "stats", "practice"):
+                    terminal.rest(0.7)
+                    row(f"open {name}", terminal.press(key, shows))
+                    terminal.press(back, "")
+
+    History().store(*map(daily, range(3653, 0, -1)))
+    print("With ten years of dailies")
+    open_screens()
+    games = map(api.load("random").play, range(10_000))
+    History().store(*(record(str(game.seed), game, clock.now()) for game in games))
+    print("With 10,000 classic games as well")
+    open_screens()
 
 
 PARTS = (commands, first_frames, screens, learning, keys, idling, memory, long_history)

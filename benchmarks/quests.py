@@ -1,52 +1,69 @@
-"""The stars that different players earn on 200 numbered roads: python benchmarks/quests.py"""
+"""Dated roads: what players earn on them, and how long they take to pick. python benchmarks/quests.py"""
 
 import random
+import time
+from collections import Counter
+from datetime import date, timedelta
 from statistics import fmean, median
-
-from rpg_tui.play.kinds import Rival, stars_earned
-from rpg_tui.play.rivals import NAMES, rivals_on
 
 from rpg_tui import api
 from rpg_tui.coach.review import review
 from rpg_tui.exact.rules_of_thumb import cautious, grabbing
+from rpg_tui.exact.surprises import is_surprise
 from rpg_tui.game.game import Game
+from rpg_tui.game.roads import own_seed
 
-ROADS = range(1, 201)
+TEN_YEARS = [str(date(2027, 1, 1) + timedelta(days)) for days in range(3653)]
 
 
 def slipping(rules, seed):
-    """Best play, but grabbing one move in five."""
-    rng, game, exact, greedy = random.Random(seed), Game(rules, seed), api.solve(rules), grabbing(rules)
+    """Best play, but it misses every other surprise, where it makes a wrong move."""
+    rng = random.Random(seed)
+    exact = api.solve(rules)
+    game = Game(rules, seed)
     while not game.is_over:
-        game = game.play((greedy if rng.random() < 0.2 else exact).choose(game))
+        action = exact.choose(game)
+        if is_surprise(rules, game.state) and rng.random() < 0.5:
+            wrong = [each for each in api.Action if each not in exact.best(game.state)]
+            action = max(wrong, key=lambda each: exact.values(game.state)[each])
+        game = game.play(action)
     return game
 
 
 PLAYERS = {
-    "perfect play": lambda rules, seed: api.solve(rules).play(seed),
-    "grabs one move in five": slipping,
-    "cautious": lambda rules, seed: cautious(rules).play(seed),
-    "grabbing": lambda rules, seed: grabbing(rules).play(seed),
-    "random": lambda rules, seed: api.load("random", rules).play(seed),
+    "best play": lambda rules, seed: api.solve(rules).play(seed),
+    "the network": lambda rules, seed: api.load("net", rules).play(seed),
+    "misses half the surprises": slipping,
+    "the grabbing rule": lambda rules, seed: grabbing(rules).play(seed),
+    "the cautious rule": lambda rules, seed: cautious(rules).play(seed),
+    "random moves": lambda rules, seed: api.load("random", rules).play(seed),
 }
 
-if __name__ == "__main__":
-    stars, strengths = {name: [] for name in PLAYERS}, []
-    for number in ROADS:
-        rules = api.road(number)
-        agents = rivals_on(api.solve(rules).graph)
-        rivals = [Rival(agent.name, agent, agent.play(number)) for agent in agents]
-        strengths.append(
-            [
-                (score.value / score.optimal_value, score.agent.settings.episodes)
-                for score in map(api.evaluate, agents)
-            ]
-        )
+
+def earnings(days):
+    reviews = {name: [] for name in PLAYERS}
+    for day in days:
+        rules = api.road(day)
         for name, play in PLAYERS.items():
-            stars[name].append(stars_earned(review(rules, play(rules, number).moves), rivals))
-    for name, earned in stars.items():
-        print(f"  {name:<24}{fmean(earned):.2f} stars")
-    for name, each in zip(NAMES, zip(*strengths, strict=True), strict=True):
-        shares, games = zip(*each, strict=True)
-        strength = f"{median(shares):.0%} of the optimum, least {min(shares):.0%}"
-        print(f"  {name:<12}{median(games):,.0f} games, {strength}")
+            reviews[name].append(review(rules, play(rules, own_seed(day)).moves))
+    for name, games in reviews.items():
+        results = Counter(mine.against(its) for mine, its in zip(games, reviews["the network"], strict=True))
+        stars = fmean(game.stars for game in games)
+        met = fmean(game.result for game in games)
+        record = "–".join(str(results[each]) for each in ("won", "lost", "drawn"))
+        print(f"  {name:<28}{stars:.2f} stars, target met {met:.0f}%, {record} against the network")
+
+
+def picking(days):
+    seconds = {}
+    for day in days:
+        began = time.process_time()
+        api.road(day)
+        seconds[day] = time.process_time() - began
+    slowest = max(seconds, key=seconds.get)
+    print(f"  picking a road: median {median(seconds.values()):.3f} s, {seconds[slowest]:.2f} s on {slowest}")
+
+
+if __name__ == "__main__":
+    earnings(TEN_YEARS[:365])
+    picking(TEN_YEARS)
