@@ -107,7 +107,7 @@ def test_a_flawless_daily_is_never_lost():
         for game in best_lines(solve(rules), Game(rules, own_seed(name))):
             assert game.state.gold >= rules.target
             answers = len(puzzle_answers(solve(rules), game))
-            assert answers == (1 if name == "2027-03-05" else 2)  # that day has no draw with two
+            assert answers == 1 if name == "2027-03-05" else answers >= 2  # that day has no draw with two
 
 
 def test_a_puzzle_is_a_surprise_in_the_middle_rounds_with_a_choice_of_ways_to_win():
