@@ -17,14 +17,13 @@ from rpg_tui.coach.plans import (
     plan_after,
     roll_values,
     settling_die,
-    takes,
 )
-from rpg_tui.coach.sentences import FOUR_LINES, Kind, Reason, told
+from rpg_tui.coach.sentences import Kind, Reason, fits, told
 from rpg_tui.exact.agent import Agent
 from rpg_tui.exact.solver import exact_value, solve
 from rpg_tui.exact.surprises import obvious_move
-from rpg_tui.game.rules import ACTIONS, ADVENTURE, INVESTMENT, SAVE, Action, Rules, State
-from rpg_tui.game.survival import health_needed, is_doomed
+from rpg_tui.game.rules import ACTIONS, ADVENTURE, INVESTMENT, NO_ROLL, SAVE, Action, Rules, State
+from rpg_tui.game.survival import doom, health_needed, is_doomed
 
 
 def advised(agent: Agent, state: State) -> tuple[Action, ...]:
@@ -50,22 +49,24 @@ def why_advice(agent: Agent, state: State) -> str:
 
 @lru_cache(maxsize=4096)
 def why_move(rules: Rules, state: State, action: Action) -> str:
-    """Why a move is best; or both plans, what each is worth, and the step that makes the difference."""
+    """Why a move is best; or the step that makes the difference, and both plans with what each is worth."""
     verdict = grade(rules, state, action)
     if not verdict.lost:
-        return told(rules, list(_for_best(rules, state, action)))
-    if verdict.worth and verdict.lost >= 0.1:  # or else the two values may read the same
-        reasons: list[Reason] = [(Kind.WORTH_ONLY, verdict.worth, _plan(rules, state, action))]
-        if fatal := _fatal_rolls(rules, state, action):
-            reasons.append((Kind.FATAL, fatal))
-    else:
-        reasons = [_flaw(rules, state, action)]
+        return told(rules, _for_best(rules, state, action))
     best = best_move(rules, state)
-    reasons.append((Kind.WORTH, exact_value(rules, state), _plan(rules, state, best)))
-    return told(rules, [*reasons, *_difference(rules, state, best, action)], FOUR_LINES, len(reasons))
+    key_step = _key_step(rules, state, best, action)
+    best_plan = (Kind.WORTH, exact_value(rules, state), _plan(rules, state, best))
+    flaw = _flaw(rules, state, action)
+    if verdict.worth and verdict.lost >= 0.1:  # or else the two values may read the same
+        in_short = flaw if flaw[0] == Kind.FATAL else (Kind.LEAVES, rules.outcomes(state, action))
+        for sequel in (_plan(rules, state, action), in_short):
+            text = told(rules, [key_step, best_plan, (Kind.WORTH_ONLY, action, verdict.worth, sequel)], 3)
+            if fits(text, lines=4):
+                return text
+    return told(rules, [key_step, best_plan, flaw], 3)
 
 
-def _for_best(rules: Rules, state: State, action: Action) -> Iterator[Reason]:
+def _for_best(rules: Rules, state: State, action: Action) -> Iterator[Reason | None]:
     if is_doomed(rules, state):
         yield (Kind.DOOMED,)
         return
@@ -84,7 +85,7 @@ def _for_best(rules: Rules, state: State, action: Action) -> Iterator[Reason]:
     # The move to warn of is the obvious one or, if that is right, the runner-up.
     obvious = obvious_move(rules, state)
     tempting = max(worse, key=lambda each: (each == obvious, grade(rules, state, each).worth))
-    yield from _difference(rules, state, action, tempting)
+    yield _key_step(rules, state, action, tempting)
     yield _flaw(rules, state, tempting)
     yield from ((Kind.TIE, each) for each in advised(exact, state) if each != action)
 
@@ -117,8 +118,10 @@ def _flaw(rules: Rules, state: State, action: Action) -> Reason:
     return Kind.COST, action, verdict.lost
 
 
-def _difference(rules: Rules, state: State, best: Action, other: Action) -> Iterator[Reason]:
-    """What the best plan has that the other lacks, the most telling first."""
+def _key_step(rules: Rules, state: State, best: Action, other: Action) -> Reason | None:
+    """What the best move has that the other lacks, unless its plan says that already."""
+    if doom(rules, state, other) == 1:
+        return _flaw(rules, state, other)
     plan, wins = settling_die(rules, plan_after(rules, state, best))
 
     def pay(round_: int) -> int:
@@ -127,28 +130,42 @@ def _difference(rules: Rules, state: State, best: Action, other: Action) -> Iter
     # The other move spends health now that the best plan keeps for a richer place.
     richest = max((step.round for step in adventures(plan)), key=pay, default=state.round)
     if (best, other) == (SAVE, ADVENTURE) and pay(richest) > pay(state.round):
-        yield Kind.PAY, pay(richest), richest, pay(state.round)
+        return Kind.PAY, pay(richest), richest, pay(state.round)
 
     # What the die must leave you with. A middling win shows the usual way to finish.
     if wins and plan[-1].round < rules.rounds:
         win = median_high(wins)  # by health, so the poorer of two in the middle
         finish = plan_after(rules, win, best_move(rules, win))
         if is_sure(rules, finish):
-            yield Kind.ENOUGH, *least_to_win(rules, finish), finish
+            return Kind.ENOUGH, *least_to_win(rules, finish), finish
 
-    if rules.target:
-        return
-    if fatal := _fatal_rolls(rules, state, best):
+    if rules.target and (is_sure(rules, plan) or state.round == rules.rounds):
+        return None
+    if fatal := _fatal_rolls(rules, state, other):
+        return Kind.FATAL, fatal
+    if not rules.target and (fatal := _fatal_rolls(rules, state, best)):
         values = roll_values(rules, state)
         others = [roll for roll in values if roll not in fatal]
-        yield Kind.RISK, fatal, others, fmean(values[roll] for roll in others)
+        return Kind.RISK, fatal, others, fmean(values[roll] for roll in others)
 
-    # Both plans invest later, so gold that is won first counts several times.
-    investments = [step for step in plan[1:] if step.action == INVESTMENT]
-    growth = prod(rules.terms(step.round).multiplier for step in investments)
-    is_shared = all(takes(plan_after(rules, state, other), step) for step in investments)
-    if is_shared and growth > 1 and mean_gain(rules, state, best) > mean_gain(rules, state, other):
-        yield Kind.MULTIPLIES, float(growth)
+    # Gold that is won first counts several times. It is said only where that accounts for the cost.
+    lead = mean_gain(rules, state, best) - mean_gain(rules, state, other)
+    growth = float(prod(rules.terms(step.round).multiplier for step in plan[1:] if step.action == INVESTMENT))
+    if (
+        not rules.target
+        and growth > 1
+        and lead >= 1
+        and abs(lead * growth - grade(rules, state, other).lost) <= 1
+    ):
+        return Kind.MULTIPLIES, best, lead, other, growth
+
+    invested = rules.after(state, INVESTMENT, NO_ROLL)
+    price = (invested.gold - state.gold, state.health - invested.health)
+    if best == INVESTMENT and min(price) > 0:
+        return Kind.PRICE, *price
+    if other == INVESTMENT and adventures(plan) and 0 <= price[0] < price[1] * pay(richest):
+        return Kind.POOR_PRICE, *price, pay(richest), richest
+    return None
 
 
 def _fatal_rolls(rules: Rules, state: State, action: Action) -> list[int]:

@@ -3,17 +3,18 @@
 tests/coach/test_claims.py checks every figure of every kind, and fails on a sentence that it does not know.
 """
 
+import textwrap
+from collections.abc import Iterable
 from enum import Enum
 from itertools import groupby
 from string import Formatter
 from typing import Any
 
-from rpg_tui.coach.plans import Plan, Step, gains
+from rpg_tui.coach.plans import Plan, gains
 from rpg_tui.game import words
-from rpg_tui.game.rules import ADVENTURE, Rules
+from rpg_tui.game.rules import ADVENTURE, Rules, State
 
-TWO_LINES = 148  # of 76 columns, less what wrapping wastes
-FOUR_LINES = 315  # or a word more
+COLUMNS = 76  # of the panel that shows a reason on the smallest usual terminal
 
 
 class Kind(Enum):
@@ -32,7 +33,7 @@ class Kind(Enum):
 
     # Two moves side by side, each with its plan or its flaw.
     WORTH = "best play is worth {0:amount}: {1:reason}"
-    WORTH_ONLY = "that is worth only {0:worth}: {1:reason}"
+    WORTH_ONLY = "{0:doing} is worth only {1:worth}: {2:reason}"
     COST = "{0:doing} costs {1:gap}"
     DEATH = "{0:doing} is certain death"
     DEAD_END = "{0:doing} leaves at most {1:,} health, and you need {2:,} to get home"
@@ -40,6 +41,7 @@ class Kind(Enum):
     BARREN = "{0:doing} brings no gold home"
     FATAL = "adventuring is fatal on a roll of {0:rolls}"
 
+    LEAVES = "it leaves {0:holdings}"
     STEPS = "{0:steps}"
     SURE = "{0:steps}, for a sure {1:,} gold"
     WINS = "{0:steps}, where a roll of {1:rolls} wins"
@@ -47,9 +49,11 @@ class Kind(Enum):
 
     # The step that makes the difference.
     PAY = "health buys {0:,} gold a point {1:where}, but {2:,} here"
-    ENOUGH = "{0:where}, {1:,} health and {2:,} gold are enough: {3:steps}"
-    RISK = "a roll of {0:rolls} is fatal, but after {1:rolls} you expect {2:amount}"
-    MULTIPLIES = "the investing that follows multiplies any gap in gold by {0:g}"
+    ENOUGH = "with {1:,} health and {2:,} gold {0:where}, the target is sure: {3:steps}"
+    RISK = "the risk pays: a roll of {0:rolls} is fatal, but after {1:rolls} you expect {2:amount}"
+    MULTIPLIES = "{0:doing} pays {1:,g} gold more than {2:doing}, which later investing multiplies by {3:g}"
+    PRICE = "investing here buys {0:,} gold for {1:,} health"
+    POOR_PRICE = "investing here buys {0:,} gold for {1:,} health, but the die pays {2:,} a point {3:where}"
 
     EVEN_LUCK = "every roll was worth {0:amount}"
     LUCK = "a roll of {0} was worth {1:amount}, and the average roll {2:amount}"
@@ -63,14 +67,19 @@ class Kind(Enum):
 Reason = tuple[Kind, *tuple[Any, ...]]
 
 
-def told(rules: Rules, reasons: list[Reason], room: int = TWO_LINES, needed: int = 1) -> str:
-    """Whole sentences: the first `needed` of them, and then each that still fits."""
+def told(rules: Rules, reasons: Iterable[Reason | None], needed: int = 1) -> str:
+    """Whole sentences, none twice: the first `needed` of them, and then each that still fits in two lines."""
     sentences: list[str] = []
-    for reason in reasons:
+    for reason in filter(None, reasons):
         sentence = words.capital(Wording(rules).format_field(reason, "reason")) + "."
-        if len(sentences) < needed or len(" ".join([*sentences, sentence])) <= room:
+        has_room = len(sentences) < needed or fits(" ".join([*sentences, sentence]), lines=2)
+        if has_room and sentence not in sentences:
             sentences.append(sentence)
     return " ".join(sentences)
+
+
+def fits(text: str, lines: int) -> bool:
+    return len(textwrap.wrap(text, COLUMNS)) <= lines
 
 
 class Wording(Formatter):
@@ -96,6 +105,8 @@ class Wording(Formatter):
                 return "more" if value else "less"
             case "where":
                 return self._where(value)
+            case "holdings":
+                return _holdings(value, with_gold=True)
             case "steps":
                 return self._steps(value)
         return format(value, format_spec)
@@ -112,7 +123,9 @@ class Wording(Formatter):
         texts = [words.VERBS[step.action] for step in plan]
         dice = [index for index, step in enumerate(plan) if step.action == ADVENTURE]
         if dice and dice[-1] > 0:
-            texts[dice[-1]] += self._arrival(plan[dice[-1]])
+            round_, _, states = plan[dice[-1]]
+            with_gold = self.rules.target is not None and any(state.gold for state in states)
+            texts[dice[-1]] += f" {self._where(round_)} with {_holdings(states, with_gold)}"
         if dice == [0] or (0 in dice and not self.rules.target):
             pay = gains(self.rules, plan[0].states[0], ADVENTURE)
             texts[0] += f" for {words.span(min(pay), max(pay))} gold"
@@ -121,12 +134,11 @@ class Wording(Formatter):
         known = dice[0] + 1
         return f"{_in_order(texts[:known], ', ')}, and plan to {_in_order(texts[known:])}"
 
-    def _arrival(self, step: Step) -> str:
-        _, health, gold = zip(*step.states, strict=True)
-        text = f" {self._where(step.round)} with {words.span(min(health), max(health))} health"
-        if self.rules.target and max(gold):
-            text += f" and {words.span(min(gold), max(gold))} gold"
-        return text
+
+def _holdings(states: list[State], with_gold: bool) -> str:
+    _, health, gold = zip(*states, strict=True)
+    text = f"{words.span(min(health), max(health))} health"
+    return f"{text} and {words.span(min(gold), max(gold))} gold" if with_gold else text
 
 
 def _in_order(texts: list[str], last_joint: str = ", then ") -> str:

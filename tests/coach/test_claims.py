@@ -75,7 +75,9 @@ class Claims:
         self.plans = []  # those told so far, each as {round: move}
 
     def check(self, text):
-        for sentence in re.split(r"(?<=\.) ", text):
+        sentences = re.split(r"(?<=\.) ", text)
+        # The step that makes the difference comes first, and must agree with the best plan.
+        for sentence in sorted(sentences, key=lambda sentence: not sentence.startswith("Best play")):
             self.check_one(sentence[0].lower() + sentence[1:].removesuffix("."))
 
     def check_one(self, text):
@@ -187,10 +189,19 @@ class Claims:
             and self.says_best_plan(plan)
         )
 
-    def says_own_worth(self, worth, unit, plan):
-        "that is worth only {N}(%| expected gold): {PLAN}"
+    def says_own_worth(self, doing, worth, unit, sequel):
+        "{DOING} is worth only {N}(%| expected gold): (.*)"
+        if sequel.startswith(("it leaves", "adventuring")):
+            self.check_one(sequel)
+        else:
+            self.walk(sequel, [self.played])
         is_less = near(worth, self.q[self.played]) and number(worth) < round(max(self.q), 1)
-        return is_less and (unit == "%") == bool(self.rules.target) and self.walk(plan, [self.played])
+        return VERBS[doing] == self.played and is_less and (unit == "%") == bool(self.rules.target)
+
+    def says_left(self, health, gold):
+        "it leaves {SPAN} health and {SPAN} gold"
+        _, healths, golds = zip(*self.rules.outcomes(self.state, self.played), strict=True)
+        return (ends(health), ends(gold)) == ((min(healths), max(healths)), (min(golds), max(golds)))
 
     def says_cost(self, doing, gap):
         "{DOING} costs {GAP}"
@@ -217,7 +228,7 @@ class Claims:
         return A not in self.best and listed(rolls) == self.fatal()
 
     def says_risk(self, fatal, others, worth):
-        "a roll of {ROLLS} is fatal, but after {ROLLS} you expect {N}"
+        "the risk pays: a roll of {ROLLS} is fatal, but after {ROLLS} you expect {N}"
         values = self.values(self.state)
         is_split = listed(fatal) == self.fatal() and sorted(listed(fatal) + listed(others)) == list(values)
         return A in self.best and is_split and near(worth, fmean(values[roll] for roll in listed(others)))
@@ -226,12 +237,12 @@ class Claims:
         "health buys {N} gold a point {PLACE}, but {N} here"
         round_ = self.round_of(place)
         pays = [self.rules.terms(each).gold_per_damage for each in (round_, self.state.round)]
-        plan = self.plans[-1]  # which must keep its health now, and spend it there
+        plan = self.plans[0]  # which must keep its health now, and spend it there
         is_planned = (plan[self.state.round], plan[round_]) == (S, A)
         return pays == [number(there), number(here)] and pays[0] > pays[1] and is_planned
 
-    def says_enough(self, place, health, gold, steps):
-        "{PLACE}, {N} health and {N} gold are enough: {PLAN}"
+    def says_enough(self, health, gold, place, steps):
+        "with {N} health and {N} gold {PLACE}, the target is sure: {PLAN}"
 
         def wins(state):
             for move, *_ in self.moves(steps):
@@ -242,12 +253,33 @@ class Claims:
 
         round_, health, gold = self.round_of(place), int(number(health)), int(number(gold))
         is_least = not wins(State(round_, health - 1, gold)) and not wins(State(round_, health, gold - 1))
-        return round_ == max(self.plans[-1]) + 1 and wins(State(round_, health, gold)) and is_least
+        return round_ == max(self.plans[0]) + 1 and wins(State(round_, health, gold)) and is_least
 
-    def says_multiplied(self, factor):
-        "the investing that follows multiplies any gap in gold by {N}"
-        rounds = [n for n, move in self.plans[-1].items() if move == I and n > self.state.round]
-        return number(factor) == approx(float(prod(self.rules.terms(n).multiplier for n in rounds)), rel=1e-5)
+    def gain(self, move):
+        """The mean over the rolls, as if none killed."""
+        round_, health, gold = self.state
+        terms, rolls = self.rules.terms(round_), self.rules.rolls(round_, move)
+        return fmean(self.rules.effect(terms, health, gold, move, roll)[1] - gold for roll in rolls)
+
+    def says_multiplied(self, best, lead, other, factor):
+        "{DOING} pays {N} gold more than {DOING}, which later investing multiplies by {N}"
+        rounds = [n for n, move in self.plans[0].items() if move == I and n > self.state.round]
+        assert number(factor) == approx(float(prod(self.rules.terms(n).multiplier for n in rounds)), rel=1e-5)
+        assert number(lead) == approx(self.gain(VERBS[best]) - self.gain(VERBS[other]), rel=1e-5)
+        cost = max(self.q) - self.q[VERBS[other]]
+        return VERBS[best] in self.best and number(lead) * number(factor) == approx(cost, abs=1.01)
+
+    def says_price(self, gold, health, pay, place):
+        "investing here buys {N} gold for {N} health(?:, but the die pays {N} a point {PLACE})?"
+        assert (number(gold), number(health)) == (
+            self.gain(I),
+            self.rules.terms(self.state.round).investment_cost,
+        )
+        if not pay:
+            return I in self.best
+        round_ = self.round_of(place)
+        is_better = number(gold) / number(health) < number(pay) == self.rules.terms(round_).gold_per_damage
+        return I not in self.best and is_better and self.plans[0][round_] == A
 
 
 METHODS = [method for name, method in vars(Claims).items() if name.startswith("says_")]
@@ -276,6 +308,7 @@ def check_every_state(rules):
             text = why_move(rules, state, action)
             Claims(rules, state, played=action).check(text)
             assert ("Best play is worth" in text) == (action not in exact.best(state))
+            assert len(textwrap.wrap(text, 76)) <= 4
         for agent in agents:
             text = why_advice(agent, state)
             Claims(rules, state, agent).check(text)
