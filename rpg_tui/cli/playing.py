@@ -1,7 +1,7 @@
 """The commands that play: they open a session, and print on leaving what must outlast the screen."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
 import click
@@ -15,7 +15,9 @@ from rpg_tui.game import clock, words
 from rpg_tui.game.roads import own_seed, road_id
 from rpg_tui.game.rules import CLASSIC
 from rpg_tui.game.trace import format_trace
-from rpg_tui.learning.catalog import method_named, require_method
+from rpg_tui.lab.watching import require_watchable
+from rpg_tui.learning.catalog import METHODS, method_named, require_method, require_parameters
+from rpg_tui.learning.settings import Settings
 from rpg_tui.play.advisor import Advisor
 from rpg_tui.play.match import Venue
 from rpg_tui.play.quest import open_quest
@@ -34,13 +36,24 @@ def play(given: Given, agent: str, advice: str | None, learn: str | None, plain:
 
 
 def watch(given: Given, agent: str, learn: str | None) -> int:
-    if learn:
-        return _on_screen(_free_game(given, agent), given, "watch_learning", _method(learn))
-    return _on_screen(_free_game(given, agent), given, "screen.auto_play")
+    open_game = _free_game(given, agent)
+    if not learn:
+        return _on_screen(open_game, given, "screen.auto_play")
+
+    def open_session(keeper: Keeper) -> Session:
+        session = open_game(keeper)
+        require_watchable(session.rules)
+        return session
+
+    return _on_screen(open_session, given, "watch_learning", _method(learn))
 
 
-def lab(given: Given, method: str, agent: str | None) -> int:
-    return _on_screen(_free_game(given, agent or "q"), given, f"lab({agent is not None})", _method(method))
+def lab(given: Given, method: str, agent: str | None, parameters: dict[str, float]) -> int:
+    method = _method(method)
+    settings = Settings(method, textbook=True, parameters=parameters)
+    if method in METHODS:  # a file is run only by the lab, which shows what is wrong with it
+        require_parameters(METHODS[method], settings)
+    return _on_screen(_free_game(given, agent or "q"), given, f"lab({agent is not None})", method, parameters)
 
 
 def daily(given: Given, agent: str | None, plain: bool) -> int:
@@ -102,12 +115,18 @@ def _played(open_session: Opener, given: Given, plain: bool) -> int:
     return 0
 
 
-def _on_screen(open_session: Opener, given: Given, first: str = "", method: str = "q") -> int:
+def _on_screen(
+    open_session: Opener,
+    given: Given,
+    first: str = "",
+    method: str = "q",
+    parameters: Mapping[str, float] = {},
+) -> int:
     require_terminal()
     from rpg_tui.ui.app import RpgApp  # plain play has no use for Textual
 
     with _keeping(Keeper()) as keeper:
-        app = RpgApp(keeper, lambda: open_session(keeper), first, (given.seed or 0, method, {}))
+        app = RpgApp(keeper, lambda: open_session(keeper), first, (given.seed or 0, method, parameters))
         status = app.run_to_end()
         records = [each.record for each in app.session.quests] if app.is_open else []
         for line in dict.fromkeys(share_line(record) for record in records if record and not record.given_up):

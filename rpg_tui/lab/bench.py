@@ -60,12 +60,12 @@ class Bench:
         if not self.worker.is_running and not self.run.episodes:
             self.reset()
 
-    def start_or_pause(self) -> None:
+    def make_ready(self) -> None:
+        """Before training: a run that is over, or has other settings, gives way to a new one."""
         has_new_settings = self._chosen != self.dials.chosen
         if not self.worker.is_running and (has_new_settings or not self.worker.has_work):
             self.reset()
         self.guest = None
-        self.worker.toggle()
 
     def reset(self) -> None:
         """A blank AI with the present settings and a learner's file read anew. The last curve stays."""

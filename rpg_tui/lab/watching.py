@@ -65,14 +65,18 @@ class Film:
                 self.error = failure(error)
 
 
-def watched_settings(rules: Rules, method: str, seed: int) -> Settings:
-    """With α = 1/n and a steady ε the score climbs all the way. A user's own file keeps the defaults."""
+def require_watchable(rules: Rules) -> None:
     states = graph_of(rules).states
     if states > MOST_STATES:
         raise InputError(
             f"These rules have {states:,} states, too many to learn one game at a time while you watch "
             f"(the limit is {MOST_STATES:,}). Use --agent q for an AI that is trained on them."
         )
+
+
+def watched_settings(rules: Rules, method: str, seed: int) -> Settings:
+    """With α = 1/n and a steady ε the score climbs all the way. A user's own file keeps the defaults."""
+    require_watchable(rules)
     settings = Settings(method, textbook=True, episodes=SHOWN_EPISODES[-1], seed=seed % 2**64)
     if is_file(method):
         return settings
@@ -100,7 +104,7 @@ def learning(run: Run) -> Iterator[Frame]:
                 yield _still(run, 0.2, "It plays on, too fast to follow…")
         yield from _episode(run)
         run.add_point()
-    yield _still(run, 0, "That was its last episode. The arrows show what it learned in each state.")
+    yield _still(run, 0, "That was its last episode. The arrow keys show what it learned in each state.")
 
 
 def stepping(run: Run) -> Iterator[Frame]:

@@ -73,11 +73,13 @@ def test_default_training_is_measured_too_and_has_no_epsilon():
 
 def test_earlier_runs_stay_and_new_settings_start_a_new_one():
     bench = Bench(CLASSIC, Settings(textbook=True, episodes=300))
-    bench.start_or_pause()
+    bench.make_ready()
+    bench.worker.resume()
     finish(bench)
     bench.turn_dial(1)
     assert bench.run.episodes == 300
-    bench.start_or_pause()
+    bench.make_ready()
+    bench.worker.resume()
     finish(bench)
     ends = [(each.settings.method, each.median[-1].episodes) for each in bench.curves]
     assert ends == [("q", 300), ("mc", 300)]

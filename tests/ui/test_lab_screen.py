@@ -1,10 +1,14 @@
+import sys
+from math import isnan
 from pathlib import Path
 
+import pytest
 from helpers import OWN_LEARNER, playing
 from pytest import approx
 
 from rpg_tui import api
 from rpg_tui.game.rules import Rules
+from rpg_tui.learning.catalog import withhold_the_keyboard
 
 SHORT_RUN = "left left left up up up up right right right"  # 3,000 episodes
 
@@ -73,6 +77,7 @@ async def test_without_colour_a_cell_shows_its_value_as_a_bar(monkeypatch):
 async def test_a_users_learner_is_reloaded_beside_its_earlier_run_and_its_errors_are_named():
     Path("mine.py").write_text(OWN_LEARNER, encoding="utf-8")
     async with playing(first="lab", lab_method="mine.py") as player:
+        await player.sees("Check: It is Q-learning.")
         await trained(player, f"{SHORT_RUN} f space")
         Path("mine.py").write_text(OWN_LEARNER.replace("max(", "mxa("), encoding="utf-8")
         await player.press("r")
@@ -80,10 +85,41 @@ async def test_a_users_learner_is_reloaded_beside_its_earlier_run_and_its_errors
         talkative = OWN_LEARNER.replace("max(", "min(") + '            print("[b]now in", state)\n'
         Path("mine.py").write_text(talkative, encoding="utf-8")
         await trained(player, "r")
-        assert "print  [b]now in None" in player.screen
+        assert "print  [b]now in None" in player.screen and "It is Q-learning" not in player.screen
         right, wrong = (curves.median[-1] for curves in player.app.bench.curves)
         assert wrong.believed < 1 < right.believed
         assert "my own rule" in await player.press("e")
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "cause"),
+    [
+        ("state = next_state", "pass", "Is `state = next_state` missing?"),
+        ("state = next_state", "input()", "line 14: input() and breakpoint() have no keyboard here"),
+        ("state = next_state", "breakpoint()", "line 14: input() and breakpoint() have no keyboard here"),
+        ("reward + self.gamma * future", "1e308", "NaN or infinity"),
+    ],
+)
+async def test_a_dead_end_is_named_on_loading_and_in_training(right, wrong, cause, monkeypatch):
+    monkeypatch.setattr("builtins.input", input)  # so that both are put back afterwards
+    monkeypatch.setattr("sys.breakpointhook", sys.breakpointhook)
+    withhold_the_keyboard()
+    Path("mine.py").write_text(OWN_LEARNER.replace(right, wrong), encoding="utf-8")
+    async with playing(first="lab", lab_method="mine.py") as player:
+        await player.sees("Check: mine.py")
+        assert cause in player.words
+        await player.press("space")
+        await player.sees("Training failed")
+        assert cause in player.words
+
+
+async def test_a_learner_of_preferences_only_chooses():
+    source = OWN_LEARNER.replace("    def episode", "    has_values = False\n\n    def episode")
+    Path("mine.py").write_text(source, encoding="utf-8")
+    async with playing(first="lab", lab_method="mine.py") as player:
+        await trained(player, f"{SHORT_RUN} f space")
+        assert isnan(player.app.bench.curves[0].median[-1].believed)
+        assert "It only chooses" in await player.press("m")
 
 
 async def test_a_discount_is_explained_and_default_training_is_not_stepped_through():
@@ -101,7 +137,7 @@ async def test_watching_shows_each_move_and_update_and_plays_to_the_end(monkeypa
         assert "Monte Carlo  α 1/n, ε 0.3" in player.screen and "exact score 18.8 of 79.4" in player.screen
         await player.press("e e e e e")
         assert "◆ best guess" in player.screen and "? random" in player.screen and "●━" in player.screen
-        assert "reached in" in await player.press("left")
+        assert "learned  exact" in await player.press("left")
         assert "▶ ×30" in await player.press("plus plus plus plus plus space") or "Done" in player.screen
         await player.sees("✓ Done")
         assert "Episode 30" in player.screen and "That was its last episode" in player.screen
@@ -127,7 +163,8 @@ async def test_saving_keeps_the_name_as_typed_and_asks_before_replacing():
         assert Path("Aq.npz").read_text() == "precious"
         await player.press("enter")
         assert api.load("Aq.npz").settings.episodes == 1
-        assert "Cannot write" in await player.press("w x slash y enter")
+        Path("d").mkdir()
+        assert "Cannot write" in await player.press("w d enter")
 
 
 async def test_curves_and_figures_are_saved():

@@ -9,6 +9,7 @@ from rpg_tui.cli.options import (
     JSON,
     METHOD,
     METHOD_HELP,
+    SET,
     command,
     complete_agent,
     complete_method,
@@ -74,6 +75,7 @@ COMMANDS = [
         "Train AIs and run experiments.",
         ["lab", "lab --method sarsa --road 7", "lab --agent textbook"],
         METHOD,
+        SET,
         agent_option("Open on this AI's map"),
     ),
     command(

@@ -15,10 +15,12 @@ from rpg_tui.lab.experiments import EXPERIMENTS
 from rpg_tui.lab.value_map import ValueMap, costliest
 from rpg_tui.lab.watching import Film, solving, stepping
 from rpg_tui.learning.catalog import METHODS, is_file
+from rpg_tui.learning.checker import check
 from rpg_tui.learning.learner import formula_and_idea, title_of
 from rpg_tui.play.session import Session
 from rpg_tui.ui.common.keys import BACK, HELP, hint, key, labelled
 from rpg_tui.ui.common.text import MUTED, Part, spaced
+from rpg_tui.ui.common.waiting import in_background
 from rpg_tui.ui.common.widgets import Lines
 from rpg_tui.ui.lab.curves_view import CurvesView
 from rpg_tui.ui.lab.dials_panel import DialsPanel
@@ -31,6 +33,7 @@ from rpg_tui.ui.lab.map_page import (
     COUNTS,
     MAP_IDEAS,
     MAP_KEYS,
+    PRINTED,
     MapPage,
 )
 from rpg_tui.ui.lab.saving import bench_writer, save_dialog
@@ -63,7 +66,7 @@ class SteppingScreen(WatchScreen):
     BINDINGS = [key(name, f"to_lab('{name}')", "") for name in "cmrgws1234567"]
 
     async def action_to_lab(self, name: str) -> None:
-        await self.action_back()
+        await self.app.pop_screen()
         self.app.simulate_key(name)
 
 
@@ -78,8 +81,10 @@ class LabScreen(MapPage):
         **{title_of(method): "\n".join(formula_and_idea(method)) for method in METHODS.values()},
     }
     KEYS = [START, SPEED, RESET, CLEAR, CURVES, MAP, EPISODE, SOLVER, *MAP_KEYS, *TRIALS, SEND, SAVE]
-    KEYS += [BACK, key("l", "back", "Back"), HELP]
+    KEYS += [BACK, key("l", "app.back", "Back"), HELP]
     BINDINGS = [*KEYS]
+
+    _finding: Part = ""  # of the check of a learner's file
 
     def __init__(self, session: Session, value_map: ValueMap, bench: Bench) -> None:
         super().__init__(session, value_map)
@@ -148,7 +153,10 @@ class LabScreen(MapPage):
         return spaced(training_line(self.bench.worker), (seed, MUTED))
 
     def _report(self) -> Iterator[Part]:
-        yield from self.printed.last_lines(self.size.height // 12)
+        if self._has_file:
+            yield from PRINTED.last_lines(self.size.height // 12)
+            if not self.bench.worker.error:
+                yield self._finding
         conclusion = self.bench.conclusion
         yield (conclusion, "bold $success") if conclusion else self._progress()
         if caveat := agent_words.caveat(self.score.agent):
@@ -163,6 +171,24 @@ class LabScreen(MapPage):
         wrong = words.counted(score.wrong_states, "wrong state")
         remark = f"{wrong}, {len(score.costs[0]):,} reached by its games"
         return spaced(exact_score(score), agent_words.caveat(score.agent) or remark)
+
+    def on_mount(self) -> None:
+        self._check_file()
+
+    def _check_file(self) -> None:
+        run = self.bench.run
+
+        def examine() -> None:
+            with run.lock:  # training waits, so the prints that are dropped are the check's alone
+                finding = check(str(run.settings.method))
+                PRINTED.text = ""
+            colour = "$success" if finding.matches else "$warning"
+            self._finding = (f"Check: {finding.sentence}", colour if finding.ok else "$error")
+            self.call_later(self.redraw)
+
+        if self._has_file:
+            self._finding = ("Checking the file…", MUTED)
+            in_background(examine)
 
     def on_unmount(self) -> None:
         self.bench.worker.pause()
@@ -193,7 +219,10 @@ class LabScreen(MapPage):
         super().action_lens(lens)
 
     def action_start(self) -> None:
-        self.bench.start_or_pause()
+        self.bench.make_ready()
+        if not self.bench.run.episodes:  # it is about to read the file
+            self._check_file()
+        self.bench.worker.toggle()
         self.redraw()
 
     def action_full_speed(self) -> None:
@@ -203,9 +232,8 @@ class LabScreen(MapPage):
     def action_reset(self) -> None:
         reloads = self._has_file
         self.bench.reset()
-        self.printed.text = ""
         if reloads:
-            self.bench.start_or_pause()
+            self.action_start()
         self.redraw()
 
     def action_clear(self) -> None:
@@ -250,7 +278,7 @@ class LabScreen(MapPage):
 
     async def action_send(self) -> None:
         self.session.advisor.adopt(self.bench.agent)
-        await self.action_back()
+        await self.app.pop_screen()
 
     async def action_save(self) -> None:
         figure, table = ("the map", "its table") if self._shows_map else ("the curves", "the curves")

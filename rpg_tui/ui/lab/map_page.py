@@ -58,6 +58,9 @@ class Printed(io.TextIOBase):
         return [line(("print  ", MUTED), text[:70]) for text in self.text.splitlines()[-count:]]
 
 
+PRINTED = Printed()
+
+
 class StatePanel(View[tuple[Score, State]]):
     DEFAULT_CLASSES = "panel"
 
@@ -75,10 +78,9 @@ class MapPage(Page):
         self.map_view = MapView(value_map)
         self.state_panel = StatePanel()
         self.status = Lines(classes="prose")
-        self.printed = Printed()
 
     def on_screen_resume(self) -> None:
-        sys.stdout = self.printed  # Textual puts the real one back when the app ends
+        sys.stdout = sys.stderr = PRINTED  # Textual puts the real ones back when the app ends
 
     def show_map(self, agent: Agent, errors: Sequence[State] = (), moves: Sequence[Move] = ()) -> None:
         self.map_view.show(Sight(agent, self.value_map.cursor, self.value_map.lens, errors, moves))

@@ -18,9 +18,10 @@ if TYPE_CHECKING:
 async def open_lab(app: "RpgApp", on_the_ai: bool = False) -> None:
     """The lab keeps its runs for as long as the rules stay. It can open on the map of the game's AI."""
     session = app.session
-    seed, method, *_ = app.lab_choices
+    seed, method, parameters = app.lab_choices
     if app.bench is None or app.bench.rules != session.rules:
-        app.bench = Bench(session.rules, Settings(method, textbook=True, seed=seed % 2**63))
+        first = Settings(method, textbook=True, seed=seed % 2**63, parameters=parameters)
+        app.bench = Bench(session.rules, first)
     bench = app.bench
     bench.guest = None
 

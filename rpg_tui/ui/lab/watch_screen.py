@@ -33,7 +33,7 @@ from rpg_tui.ui.common.text import (
 )
 from rpg_tui.ui.common.widgets import View
 from rpg_tui.ui.lab.film_page import FILM_KEYS, FilmPage
-from rpg_tui.ui.lab.map_page import MAP_IDEAS
+from rpg_tui.ui.lab.map_page import MAP_IDEAS, PRINTED
 from rpg_tui.ui.lab.training_line import exact_score
 
 CHOICES = {"random": "? random", "best guess": "◆ best guess", "exploring": "? exploring"}
@@ -141,7 +141,7 @@ class WatchScreen(FilmPage):
         drawing = Drawing([curve], run.goal or 0, frame.score.optimal_value, log_x=True, first_x=1)
         self._chart.show(("Exact score by episode", "bold"), drawing)
 
-        report = self.printed.last_lines(1)
+        report = PRINTED.last_lines(1)
         if self.film.error:
             report.append((f"✖ Training failed: {self.film.error}", "bold $error"))
         self.status.display = bool(report)
