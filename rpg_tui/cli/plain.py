@@ -37,7 +37,7 @@ def play_plainly(session: Session) -> None:
         elif match.game.is_over:
             _say(f"The game is over. {ASK_FOR_A_GAME}")
         elif typed in MOVES:
-            match.play(MOVES[typed])
+            session.play(MOVES[typed])
             _say(*_moves(match, before), *_position(match))
         elif typed:
             _say(f"{typed[:40]!r} is not a move. {ASK_FOR_A_MOVE}")
