@@ -1,8 +1,10 @@
 import asyncio
+import gc
 import time
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from datetime import UTC, datetime
 from pathlib import Path
+from unittest.mock import patch
 
 from hypothesis import strategies as st
 from textual import events
@@ -16,6 +18,8 @@ from rpg_tui.play.match import Venue
 from rpg_tui.play.quest import open_quest
 from rpg_tui.play.session import Session
 from rpg_tui.storage.keeper import Keeper
+
+gc.set_threshold(100_000)  # at the default, the screens' tests spend a seventh of their time collecting
 
 ROOT = Path(__file__).parent.parent
 A, I, S = Action  # noqa: E741
@@ -197,15 +201,21 @@ class Player:
 
 
 @asynccontextmanager
-async def playing(session=None, size=(80, 24), first="game", lab_method="q", **options):
+async def playing(session=None, size=(80, 24), first="game", lab_method="q", paints=False, **options):
+    """Unless it `paints`, only the frames that the test reads are drawn, which saves a third of the time."""
     from rpg_tui.ui.app import RpgApp
 
     session = session or new_session(**options)
     action = {"game": "", "lab": "lab", "map": "lab(True)", "watch": "watch_learning"}[first]
     app = RpgApp(session.keeper, lambda: session, action, (0, lab_method, {}))
-    async with app.run_test(size=size, notifications=True) as pilot:
-        player = Player(pilot)
-        await player.press("")
-        yield player
+    with (
+        nullcontext()
+        if paints
+        else patch("textual._compositor.Compositor.render_update", lambda *_, **__: None)
+    ):
+        async with app.run_test(size=size, notifications=True) as pilot:
+            player = Player(pilot)
+            await player.press("")
+            yield player
     session.advisor.pause()
     play(session, "")

@@ -114,8 +114,10 @@ async def test_every_screen_draws_under_odd_rules(rules, size):
         assert "Final gold" in await player.press("e end")
         await player.press("escape " + "s " * rules.rounds)
         assert "Analysis" in await player.press("r")
-        assert "Games, newest first" in await player.press("enter a t")
+        assert "not stored" in await player.press("enter a")
+        assert "Games, newest first" in await player.press("t")
         assert "Practice 1" in await player.press("x a")
         await player.press("escape escape d s")
         assert "Lab" in await player.press("m down down down down enter l")
-        await player.press("e m n t")
+        for keys in ("e", "escape m", "n t"):
+            await player.press(keys)

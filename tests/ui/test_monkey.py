@@ -61,7 +61,7 @@ async def test_no_crash_no_move_twice_and_no_game_lost(seed, monkeypatch):
 
     monkeypatch.setattr(Keeper, "keep", watched_keep)
     monkeypatch.setattr("rpg_tui.ui.app.RpgApp.action_quit", lambda app: None)  # a click can land on Quit
-    async with playing(rules=(CLASSIC, ROAD, Rules(9, 3, target=40))[seed % 3]) as player:
+    async with playing(rules=(CLASSIC, ROAD, Rules(9, 3, target=40))[seed % 3], paints=True) as player:
         app, pilot = player.app, player.pilot
         await player.press("s s s s s n b p plus plus plus " + OPENINGS[seed % len(OPENINGS)])
         for _ in range(40):

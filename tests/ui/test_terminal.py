@@ -99,7 +99,7 @@ def test_a_burst_of_keys_is_played_in_full_before_quitting():
     ("keys", "shown"),
     [
         ("bfp", "The AI plays"),
-        ("lf1", "7 seeds"),
+        ("lf1", "learns sooner"),
         ("m", "Campaign"),
         ("e", "Final gold"),
         ("?", "Rules"),
