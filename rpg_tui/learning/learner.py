@@ -4,12 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 from inspect import cleandoc
-from math import isfinite
+from math import floor, isfinite
 from random import Random
 from typing import ClassVar
 
 from rpg_tui.game.errors import InputError
-from rpg_tui.game.rules import ACTIONS, TIE_TOLERANCE, Action, Rules, State
+from rpg_tui.game.rules import ACTIONS, ADVENTURE, INVESTMENT, SAVE, TIE_TOLERANCE, Action, Rules, State
 from rpg_tui.learning.settings import ONE_OVER_N, Settings
 from rpg_tui.learning.simulator import Simulator, not_an_action
 
@@ -58,16 +58,21 @@ class Learner:
     def choose(self, state: State) -> Action:
         """ε-greedy: any action with chance ε, otherwise one of the best."""
         if self.rng.random() < self.epsilon:
-            return ACTIONS[int(self.rng.random() * 3)]
+            return ACTIONS[floor(self.rng.random() * 3)]
         return self.greedy(self.values(state))
 
     def greedy(self, values: Sequence[float]) -> Action:
         """The action with the highest value. Ties are broken at random."""
         adventure, investment, save = values
-        _, runner_up, top = sorted(values)
-        if runner_up < top - TIE_TOLERANCE * abs(top):
-            return ACTIONS[(adventure, investment, save).index(top)]
-        return self.rng.choice(best_actions(values))
+        lead = TIE_TOLERANCE * (abs(adventure) + abs(investment) + abs(save))  # more than rounding can give
+        if adventure > investment + lead and adventure > save + lead:
+            return ADVENTURE
+        if investment > adventure + lead and investment > save + lead:
+            return INVESTMENT
+        if save > adventure + lead and save > investment + lead:
+            return SAVE
+        best = best_actions(values)
+        return self.rng.choice(best) if len(best) > 1 else best[0]
 
     def update(self, state: State, action: Action, target: float, table: Table | None = None) -> None:
         """Moves one value towards a target, by α."""
@@ -98,7 +103,8 @@ def best_actions(values: Sequence[float]) -> list[Action]:
     if not isfinite(sum(values)):
         raise ValueError(f"NaN or infinity among the values {values}")
     top = max(values)
-    return [action for action in ACTIONS if values[action] >= top - TIE_TOLERANCE * abs(top)]
+    tied = top - TIE_TOLERANCE * abs(top)
+    return [action for action in ACTIONS if values[action] >= tied]
 
 
 def title_of(method: type[Learner]) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from math import floor
 from random import Random
 
 from rpg_tui.game.rules import ACTIONS, Action, Rules, State
@@ -17,21 +18,25 @@ class Simulator:
         self.total_reward = 0.0
         self.steps = 0  # in this episode
         self.listener: Callable[[State, Action, State | None, float], None] | None = None
+        self.rng = rng
+        self._rules = rules
         self._start = rules.start
         self._visits = visits
-        self.rng = rng
-        self._results = _results_under(rules)
+        self._remembered = _memory_of(rules)
 
     def start(self) -> State:
         return self._start
 
     def step(self, state: State, action: Action) -> Result:
         """The next state, or None once the game is over, and the reward."""
-        results = self._results(state, action)
+        try:
+            results = self._remembered[state][action]
+        except KeyError:
+            results = self._work_out(state, action)
         if action:  # investing and saving throw no die
             next_state, reward = results[0]
         else:
-            next_state, reward = results[int(self.rng.random() * len(results))]
+            next_state, reward = results[floor(self.rng.random() * len(results))]
         self._visits[state][action] += 1
         self.total_reward += reward
         self.steps += 1
@@ -44,26 +49,28 @@ class Simulator:
             self.listener(state, action, next_state, reward)
         return next_state, reward
 
+    def _work_out(self, state: State, action: Action) -> list[Result]:
+        """All that a move can lead to."""
+        rules = self._rules
+        if state is None or rules.is_over(State(*state)):
+            raise ValueError("step() was called after the end of the game; start() begins a new one")
+        if action not in ACTIONS:
+            raise not_an_action(action)
+        results: list[Result] = [
+            (None, float(rules.payoff(after.gold))) if rules.is_over(after) else (after, 0.0)
+            for after in rules.outcomes(State(*state), action)
+        ]
+        if len(self._remembered) * len(results) > REMEMBERED_RESULTS:
+            self._remembered.clear()
+        self._remembered.setdefault(state, {})[action] = results
+        return results
+
 
 def not_an_action(action: object) -> ValueError:
     return ValueError(f"{action!r} is not an action: use 0 (adventure), 1 (investment) or 2 (save)")
 
 
 @lru_cache(maxsize=2)
-def _results_under(rules: Rules) -> Callable[[State, Action], list[Result]]:
-    """Learners repeat the same moves, so what each can lead to is remembered."""
-
-    def result(state: State) -> Result:
-        if rules.is_over(state):
-            return None, float(rules.payoff(state.gold))
-        return state, 0.0
-
-    @lru_cache(maxsize=REMEMBERED_RESULTS // len(rules.usual_terms.die))
-    def results(state: State, action: Action) -> list[Result]:
-        if state is None or rules.is_over(State(*state)):
-            raise ValueError("step() was called after the end of the game; start() begins a new one")
-        if action not in ACTIONS:
-            raise not_an_action(action)
-        return [result(outcome) for outcome in rules.outcomes(State(*state), action)]
-
-    return results
+def _memory_of(_rules: Rules) -> dict[State, dict[Action, list[Result]]]:
+    """Learners repeat the same moves, so those under the same rules share what has been worked out."""
+    return {}
