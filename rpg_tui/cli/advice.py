@@ -14,7 +14,7 @@ from rpg_tui.coach.reasons import advised, why_advice, why_move
 from rpg_tui.coach.review import GradedMove, review
 from rpg_tui.exact.agent import Agent
 from rpg_tui.exact.graph import graph_of
-from rpg_tui.exact.lookahead import Outcome, look_ahead
+from rpg_tui.exact.lookahead import Branch, look_ahead
 from rpg_tui.game import words
 from rpg_tui.game.disk import naming_file, read_text
 from rpg_tui.game.errors import InputError
@@ -49,7 +49,7 @@ def _advice_fields(ai: Agent, state: State) -> dict[str, Any]:
     return {**state._asdict(), "best": best, **by_action, "reason": why_advice(ai, state)}
 
 
-def _outcome_fields(outcome: Outcome) -> dict[str, Any]:
+def _outcome_fields(outcome: Branch) -> dict[str, Any]:
     roll, (_, health, gold), value, doomed, _ = outcome
     return {"roll": roll, "health": health, "gold": gold, "value": value, "doomed": doomed}
 
@@ -89,7 +89,7 @@ def _print_outcomes(ai: Agent, state: State) -> None:
             "fatal" if doomed else "",
         )
         for option in look_ahead(ai.rules, state)
-        for index, (roll, after, value, doomed, _) in enumerate(option.outcomes)
+        for index, (roll, after, value, doomed, _) in enumerate(option.branches)
     ]
     click.secho("\nWhat follows: a move's exact value is the mean of its rows", bold=True)
     print_table(("move", ">roll", ">health", ">gold", ">learned", ">exact", ""), rows)
@@ -112,8 +112,7 @@ def review_file(given: Given, file: str, agent: str | None, as_json: bool) -> No
             totals = {key: getattr(game, key) for key in ("final_gold", "expected", "lost", "luck")}
             print_json({**totals, "moves": fields})
             continue
-        accuracy = words.accuracy(game.best_decisions, len(game.decisions))
-        click.secho(f"Game {number}: {game.final_gold:,} gold, {accuracy}", bold=True)
+        click.secho(f"Game {number}: {game.final_gold:,} gold, {game.accuracy}", bold=True)
         rows = [_move_row(ai, graded) for graded in game.moves]
         print_table((">round", "you", "◆ AI", "✓ best", ">cost", "grade", ">luck"), rows)
         reasons = [f"  {move['round']}: {move['why']}" for move in fields]

@@ -12,12 +12,7 @@ def why_luck(rules: Rules, state: State, roll: int) -> str:
     values = roll_values(rules, state)
     value = values[roll]
     mean = fmean(values.values())
-    lowest = min(values.values())
-    highest = max(values.values())
-    if lowest == highest:
-        return told(rules, [(Kind.EVEN_LUCK, value)])
-    kind = {highest: Kind.BEST_LUCK, lowest: Kind.WORST_LUCK}.get(value, Kind.LUCK)
-    reasons: list[Reason] = [(kind, roll, value, mean)]
+    reasons: list[Reason] = [(Kind.LUCK, roll, value, mean)]
     middle = fmean(values)
     if is_doomed(rules, rules.after(state, ADVENTURE, roll)):
         reasons.append((Kind.WAS_FATAL,))

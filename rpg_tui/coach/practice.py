@@ -11,12 +11,12 @@ from typing import NamedTuple
 from rpg_tui.coach.grading import Verdict, grade
 from rpg_tui.exact.graph import graph_of
 from rpg_tui.exact.solver import optimum, solve
-from rpg_tui.exact.surprises import is_close_call, is_surprise
+from rpg_tui.exact.surprises import is_close_call, is_puzzle
 from rpg_tui.game import dice, words
 from rpg_tui.game.errors import InputError
 from rpg_tui.game.places import PLACES
 from rpg_tui.game.roads import is_dated_order, road_rules
-from rpg_tui.game.rules import ACTIONS, CLASSIC, Action, Rules, State
+from rpg_tui.game.rules import CLASSIC, INVESTMENT, SAVE, Action, Rules, State
 from rpg_tui.storage.record import Card, Record
 
 DECK_SIZE = 10
@@ -107,12 +107,13 @@ def _mistakes(
 
     A practised position counts again only if the player has gone wrong in it since.
     """
+    # A quest that waits is left out, since the answers would give away the rest of it.
     earlier = (record for record in reversed(records) if _days_since(record.finished, now) > 0)
     costs: dict[Position, float] = defaultdict(float)
     for record in islice(earlier, RECENT_GAMES):
+        if record.given_up or not record.is_readable or not _is_quick(record.game.rules, in_use):
+            continue
         rules = record.game.rules
-        if not record.game.is_over or not _is_quick(rules, in_use):
-            continue  # the answers would give away the rest of a quest that waits
         for (state, action, _), turn in zip(record.game.moves, record.turns, strict=True):
             practised = answered.get((rules, state))
             if turn.agent is None and not (practised and practised >= record.finished):
@@ -128,10 +129,13 @@ def _fresh_position(rng: random.Random) -> Position | None:
     if is_dated_order(order):
         return None  # it could spoil a daily
     rules = road_rules(order, target=int(optimum(road_rules(order)) / 10) * 10)
-    moves = solve(rules).play(rng.randrange(dice.FRESH_SEEDS)).moves[:-1]  # the last is a giveaway
+    exact = solve(rules)
+    moves = exact.play(rng.randrange(dice.FRESH_SEEDS)).moves
     for state, _, _ in rng.sample(moves, len(moves)):
-        can_win = [action for action in ACTIONS if grade(rules, state, action).worth > 0]
-        if len(can_win) > 1 and is_surprise(rules, state) and not is_close_call(rules, state):
+        is_alike = rules.outcomes(state, INVESTMENT) == rules.outcomes(
+            state, SAVE
+        )  # as with no gold at the Harbour
+        if is_puzzle(exact, state) and not is_close_call(exact, state) and not is_alike:
             return rules, state
     return None
 

@@ -1,4 +1,4 @@
-"""A game split into skill and luck: result = what best play expects − losses + luck."""
+"""A game split into skill and luck: result = what best play expects − cost + luck."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from rpg_tui.coach.grading import Verdict, grade
 from rpg_tui.exact.solver import exact_value, optimum
+from rpg_tui.game import words
 from rpg_tui.game.game import Move
 from rpg_tui.game.rules import Action, Rules
 from rpg_tui.storage.record import Duel
@@ -57,12 +58,11 @@ class Review(NamedTuple):
         return [graded for graded in self.moves if graded.verdict.is_decision]
 
     @property
-    def best_decisions(self) -> int:
-        return sum(graded.verdict.lost == 0 for graded in self.decisions)
-
-    @property
-    def accuracy(self) -> tuple[int, int]:
-        return self.best_decisions, len(self.decisions)
+    def accuracy(self) -> str:
+        costs = [graded.verdict.lost for graded in self.decisions]
+        if not costs:
+            return "no choice mattered"
+        return f"{costs.count(0)} of {words.counted(len(costs), 'decision')} best"
 
     @property
     def stars(self) -> int:
@@ -75,14 +75,11 @@ class Review(NamedTuple):
             return "drawn"
         return "won" if self.lost < other.lost else "lost"
 
-    def ledger(self) -> tuple[float, float, float]:
-        """Expected, lost and luck to one decimal. Luck takes up the rounding, so that they still add up."""
+    def ledger_line(self) -> str:
+        """Luck takes up the rounding, so that the figures still add up."""
         expected = round(self.expected, 1)
         lost = round(self.lost, 1)
-        return expected, lost, round(self.result - expected + lost, 1)
-
-    def ledger_line(self) -> str:
-        expected, lost, luck = self.ledger()
+        luck = round(self.result - expected + lost, 1)
         dice = f"the dice {'took' if luck < 0 else 'gave'} {abs(luck):,.1f}"
         if self.rules.target is None:
             choices = f"your choices cost {lost:,.1f}"

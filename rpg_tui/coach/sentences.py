@@ -55,10 +55,7 @@ class Kind(Enum):
     PRICE = "investing here buys {0:,} gold for {1:,} health"
     POOR_PRICE = "investing here buys {0:,} gold for {1:,} health, but the die pays {2:,} a point {3:where}"
 
-    EVEN_LUCK = "every roll was worth {0:amount}"
     LUCK = "a roll of {0} was worth {1:amount}, and the average roll {2:amount}"
-    BEST_LUCK = "a roll of {0}, the luckiest, was worth {1:amount}, and the average roll {2:amount}"
-    WORST_LUCK = "a roll of {0}, the unluckiest, was worth {1:amount}, and the average roll {2:amount}"
     WAS_FATAL = "it was fatal"
     LOW_ROLL = "it paid less gold but left more health, which mattered {0:more}"
     HIGH_ROLL = "it took more health but paid more gold, which mattered {0:more}"

@@ -4,7 +4,6 @@ import operator
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from copy import copy
-from dataclasses import replace
 from functools import cached_property, wraps
 from itertools import accumulate, pairwise
 from threading import Lock
@@ -13,10 +12,10 @@ from typing import Any, TypeVar
 import numpy as np
 
 from rpg_tui.exact import reachable
-from rpg_tui.exact.arrays import Floats, Ints
+from rpg_tui.exact.arrays import Flags, Floats, Ints
 from rpg_tui.game import words
 from rpg_tui.game.errors import InputError
-from rpg_tui.game.rules import MAX_GOLD, MAX_WOUNDS, Action, Rules, State
+from rpg_tui.game.rules import ACTIONS, ADVENTURE, MAX_GOLD, MAX_WOUNDS, Action, Rules, State
 
 Result = TypeVar("Result")
 
@@ -44,7 +43,7 @@ class Graph:
     def with_target(self, target: int) -> "Graph":
         """A target changes no move, so the states need not be found again."""
         graph = copy(self)
-        graph.rules = replace(self.rules, target=target)
+        graph.rules = self.rules.with_target(target)
         graph.derived = {}
         return graph
 
@@ -60,11 +59,17 @@ class Graph:
             for step in range(len(rolls)):
                 yield action, np.where(survived > step, first + (next_round + step), self.death)
 
-    def means(self, round_: int, values: Floats, out: Floats) -> None:
-        """Fills a blank out[state, action] with the mean of `values` over where the move can lead."""
+    def means(self, round_: int, values: Floats | Flags) -> Floats:
+        """For each state of a round and each action: the mean of `values` over where the move can lead."""
+        means = np.zeros((len(self._keys[round_ - 1]), len(ACTIONS)), order="F")
         for action, next_nodes in self.outcomes(round_):
-            out[:, action] += values.take(next_nodes)
-        out[:, Action.ADVENTURE] /= len(self.rules.terms(round_).die)
+            means[:, action] += values.take(next_nodes)
+        means[:, ADVENTURE] /= len(self.rules.terms(round_).die)
+        return means
+
+    def backwards(self) -> list[tuple[int, slice]]:
+        """The rounds that anyone lives to see, last first, each with its nodes."""
+        return list(enumerate(self.lived_rounds, start=1))[::-1]
 
     def health_and_gold(self, round_: int) -> tuple[Ints, Ints]:
         """Of each state of a round. The round after the last holds the endings."""
@@ -83,7 +88,7 @@ class Graph:
     def all_states(self) -> Ints:
         """A row (round, health, gold) for each decision state, by node."""
         states = np.empty((self.states, 3), dtype=np.int64, order="F")
-        for round_, rows in enumerate(self.lived_rounds, start=1):
+        for round_, rows in self.backwards():
             states[rows, 0] = round_
             states[rows, 1], states[rows, 2] = self.health_and_gold(round_)
         return states
@@ -110,8 +115,7 @@ class Graph:
             key = reachable.to_key(rules, round_, health, gold)
             offset = int(keys.searchsorted(key))
             if offset < len(keys) and keys[offset] == key:
-                node: int = self.rounds[round_ - 1].start + offset
-                return node
+                return int(self.rounds[round_ - 1].start + offset)
         raise InputError(
             f"Round {round_} with {health} health and {gold} gold cannot occur: "
             f"{self._why_not(State(*state))}."
@@ -119,18 +123,16 @@ class Graph:
 
     def nodes(self, states: Ints) -> Ints:
         """`node` for many rows (round, health, gold), with -1 for those that cannot occur."""
-        rules = self.rules
+        rounds, health, gold = np.asfortranarray(states).T
+        wounds = self.rules.health - health
+        fits = (wounds >= 0) & (wounds <= MAX_WOUNDS) & (gold >= 0) & (gold <= MAX_GOLD)
         nodes = np.full(len(states), -1)
-        wounds = rules.health - states[:, 1]
-        fits = (wounds >= 0) & (wounds <= MAX_WOUNDS) & (states[:, 2] >= 0) & (states[:, 2] <= MAX_GOLD)
-        order = np.flatnonzero(fits)[np.argsort(states[fits, 0], kind="stable")]
-        bounds = states[order, 0].searchsorted(np.arange(len(self.lived_rounds) + 1) + 1)
-        for round_, (start, stop) in enumerate(pairwise(bounds), start=1):
-            rows = order[start:stop]
+        for round_, rows in self.backwards():
+            here = np.flatnonzero(fits & (rounds == round_))
             keys = self._keys[round_ - 1]
-            wanted = reachable.to_key(rules, round_, states[rows, 1], states[rows, 2])
+            wanted = reachable.to_key(self.rules, round_, health[here], gold[here])
             offsets = keys.searchsorted(wanted).clip(max=len(keys) - 1)
-            nodes[rows] = np.where(keys[offsets] == wanted, offsets + self.rounds[round_ - 1].start, -1)
+            nodes[here] = np.where(keys[offsets] == wanted, rows.start + offsets, -1)
         return nodes
 
     def _why_not(self, state: State) -> str:

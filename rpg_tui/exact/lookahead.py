@@ -14,7 +14,9 @@ from rpg_tui.game.rules import ACTIONS, ADVENTURE, Action, Rules, State
 from rpg_tui.game.survival import doom, health_needed, health_to_be_sure, is_doomed
 
 
-class Outcome(NamedTuple):
+class Branch(NamedTuple):
+    """One outcome of a move, with what best play makes of it."""
+
     roll: int | None  # None without a die
     state: State
     value: float  # V*
@@ -24,10 +26,10 @@ class Outcome(NamedTuple):
 
 class Option(NamedTuple):
     action: Action
-    worth: float  # Q*, the mean of its outcomes' values
+    worth: float  # Q*, the mean of its branches' values
     doom: float
     death: float
-    outcomes: tuple[Outcome, ...]
+    branches: list[Branch]
 
 
 @lru_cache(maxsize=1024)
@@ -35,18 +37,18 @@ def look_ahead(rules: Rules, state: State) -> tuple[Option, ...]:
     """An option for each action."""
     options = []
     for action, worth in zip(ACTIONS, solve(rules).row(state), strict=True):
-        outcomes = tuple(_outcome(rules, state, action, roll) for roll in rules.rolls(state.round, action))
-        death = fmean(outcome.death for outcome in outcomes)
-        options.append(Option(action, worth, doom(rules, state, action), death, outcomes))
+        branches = [_branch(rules, state, action, roll) for roll in rules.rolls(state.round, action)]
+        death = fmean(branch.death for branch in branches)
+        options.append(Option(action, worth, doom(rules, state, action), death, branches))
     return tuple(options)
 
 
-def _outcome(rules: Rules, state: State, action: Action, roll: int) -> Outcome:
+def _branch(rules: Rules, state: State, action: Action, roll: int) -> Branch:
     after = rules.after(state, action, roll)
     graph = graph_of(rules)
     death = float(after.health == 0 if rules.is_over(after) else death_chances(graph)[graph.node(after)])
     shown_roll = roll if action == ADVENTURE else None
-    return Outcome(shown_roll, after, exact_value(rules, after), is_doomed(rules, after), death)
+    return Branch(shown_roll, after, exact_value(rules, after), is_doomed(rules, after), death)
 
 
 @lru_cache(maxsize=512)
@@ -54,14 +56,11 @@ def check_floors(rules: Rules) -> None:
     """Raises an error if an edit of `Rules.effect` has made a floor of `survival.py` wrong in any state."""
     graph = graph_of(rules)
     can_live = np.zeros(graph.death + 1, dtype=bool)
+    can_live[graph.endings] = True
     is_safe = can_live.copy()
-    can_live[graph.endings] = is_safe[graph.endings] = True
-    for round_, rows in reversed(list(enumerate(graph.lived_rounds, start=1))):
-        safe_moves = np.ones((len(ACTIONS), rows.stop - rows.start), dtype=bool)
-        for action, next_nodes in graph.outcomes(round_):
-            can_live[rows] |= can_live.take(next_nodes)
-            safe_moves[action] &= is_safe.take(next_nodes)
-        is_safe[rows] = safe_moves.any(axis=0)
+    for round_, rows in graph.backwards():
+        can_live[rows] = graph.means(round_, can_live).max(axis=1) > 0
+        is_safe[rows] = graph.means(round_, is_safe).max(axis=1) == 1
         health, _ = graph.health_and_gold(round_)
         wrongly_doomed = can_live[rows] & (health < health_needed(rules, round_))
         wrongly_safe = ~is_safe[rows] & (health >= health_to_be_sure(rules, round_))
@@ -77,8 +76,6 @@ def death_chances(graph: Graph) -> Floats:
     q = solve(graph.rules).q
     death = np.zeros(graph.death + 1)
     death[graph.death] = 1
-    for round_, rows in reversed(list(enumerate(graph.lived_rounds, start=1))):
-        by_action = np.zeros_like(q[rows])
-        graph.means(round_, death, out=by_action)
-        death[rows] = np.minimum(1, (by_action * chances_of(q[rows])).sum(axis=1))
+    for round_, rows in graph.backwards():
+        death[rows] = (graph.means(round_, death) * chances_of(q[rows])).sum(axis=1).clip(max=1)
     return death

@@ -20,7 +20,7 @@ from rpg_tui.game.roads import (
     road_id,
     road_rules,
 )
-from rpg_tui.game.rules import ADVENTURE, Action, Rules
+from rpg_tui.game.rules import ADVENTURE, Rules
 
 
 @lru_cache(maxsize=512)
@@ -40,9 +40,7 @@ def _dated_road(day: date, seed: int) -> Rules:
     second_best = None
     for exact in _candidates(day):
         if is_fit_for_a_day(exact, seed):
-            answers = min(
-                len(puzzle_answers(exact, game)) for game in best_lines(exact, Game(exact.rules, seed))
-            )
+            answers = puzzle_answers(exact, seed)
             if answers >= 2:
                 return exact.rules
             if answers == 1:
@@ -65,8 +63,12 @@ def _candidates(day: date) -> Iterator[Agent]:
             yield exact
 
 
-def puzzle_answers(exact: Agent, game: Game) -> set[Action]:
-    return {move.action for move in game.moves if is_puzzle(exact, move.before)}
+def puzzle_answers(exact: Agent, seed: int) -> int:
+    """How many different moves best play makes in puzzles, on its poorest line."""
+    return min(
+        len({move.action for move in game.moves if is_puzzle(exact, move.before)})
+        for game in best_lines(exact, Game(exact.rules, seed))
+    )
 
 
 def is_fit_for_a_day(exact: Agent, seed: int) -> bool:
@@ -77,8 +79,8 @@ def is_fit_for_a_day(exact: Agent, seed: int) -> bool:
     return all(
         rules.payoff(game.state.gold) > 0
         and sum(move.action == ADVENTURE for move in game.moves) >= 2
-        and not any(is_close_call(rules, move.before, exact) for move in game.moves)
-        and sum(is_surprise(rules, move.before, exact) for move in game.moves) >= 2
+        and not any(is_close_call(exact, move.before) for move in game.moves)
+        and sum(is_surprise(exact, move.before) for move in game.moves) >= 2
         for game in best_lines(exact, Game(rules, seed))
     )
 

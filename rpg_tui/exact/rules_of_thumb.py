@@ -48,5 +48,5 @@ def _after_one_move(rules: Rules, by_gold: bool) -> Floats:
     for round_, (rows, next_rows) in enumerate(pairwise([*graph.rounds, graph.endings]), start=1):
         health, gold = graph.health_and_gold(round_ + 1)
         worth[next_rows] = np.where(health >= health_needed(rules, round_ + 1), gold if by_gold else 1, 0)
-        graph.means(round_, worth, out=table[rows])
+        table[rows] = graph.means(round_, worth)
     return table

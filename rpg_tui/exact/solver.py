@@ -19,9 +19,8 @@ def solve_graph(graph: Graph) -> Agent:
     q = blank_table(graph)
     value = np.empty(graph.death + 1)
     value[graph.states :] = graph.payoffs  # the endings come after the decision states
-    for round_ in range(graph.rules.rounds, 0, -1):
-        rows = graph.rounds[round_ - 1]
-        graph.means(round_, value, out=q[rows])  # Q*(s,a) is the mean of V*(s′) over the rolls
+    for round_, rows in graph.backwards():
+        q[rows] = graph.means(round_, value)  # Q*(s,a) is the mean of V*(s′) over the rolls
         value[rows] = q[rows].max(axis=1)  # V*(s) is the best Q*(s,·)
     q.flags.writeable = False  # every caller shares this table
     return Agent("exact", graph, q)

@@ -1,7 +1,7 @@
 """What makes a position worth thinking about, and when nothing is left to think about."""
 
 from rpg_tui.exact.agent import Agent
-from rpg_tui.exact.solver import exact_value, solve
+from rpg_tui.exact.solver import exact_value
 from rpg_tui.game.rules import ADVENTURE, INVESTMENT, SAVE, Action, Rules, State
 from rpg_tui.game.survival import doom, is_doomed
 
@@ -34,14 +34,14 @@ def _is_useless(rules: Rules, state: State, action: Action) -> bool:
     return action == SAVE and rules.terms(state.round).save_cost < 0 and state.health == rules.health
 
 
-def is_surprise(rules: Rules, state: State, exact: Agent | None = None) -> bool:
-    """The obvious move costs at least 5% of the optimum. Pass `exact` if you hold the rules' solution."""
-    return _shares_lost(exact or solve(rules), state)[obvious_move(rules, state)] >= SURPRISE
+def is_surprise(exact: Agent, state: State) -> bool:
+    """The obvious move costs at least 5% of the optimum. `exact` is the solution of the rules."""
+    return _shares_lost(exact, state)[obvious_move(exact.rules, state)] >= SURPRISE
 
 
-def is_close_call(rules: Rules, state: State, exact: Agent | None = None) -> bool:
+def is_close_call(exact: Agent, state: State) -> bool:
     """A wrong move costs less than 3% of the optimum."""
-    return any(ROUNDING < share < CLOSE_CALL for share in _shares_lost(exact or solve(rules), state))
+    return any(ROUNDING < share < CLOSE_CALL for share in _shares_lost(exact, state))
 
 
 def is_puzzle(exact: Agent, state: State) -> bool:
@@ -50,9 +50,7 @@ def is_puzzle(exact: Agent, state: State) -> bool:
     The first round is too many rolls from the end for that, and the last is a giveaway.
     """
     can_win = [worth for worth in exact.row(state) if worth > 0]
-    return (
-        1 < state.round < exact.rules.rounds and len(can_win) > 1 and is_surprise(exact.rules, state, exact)
-    )
+    return 1 < state.round < exact.rules.rounds and len(can_win) > 1 and is_surprise(exact, state)
 
 
 def is_decided(rules: Rules, state: State) -> bool:

@@ -11,11 +11,11 @@ FRESH_SEEDS = 1_000_000  # short enough to tell a friend, and below every date
 
 
 def roll(die: range, seed: int, round_: int) -> int:
-    return die[0] if len(die) == 1 else pick(die, f"die {seed} {round_}")
+    return pick(die, f"die {seed} {round_}")
 
 
 def break_tie(options: Sequence[Option], seed: int, round_: int) -> Option:
-    return options[0] if len(options) == 1 else pick(options, f"tie {seed} {round_}")
+    return pick(options, f"tie {seed} {round_}")
 
 
 def fresh_seed() -> int:
@@ -23,6 +23,8 @@ def fresh_seed() -> int:
 
 
 def pick(options: Sequence[Option], label: str) -> Option:
+    if len(options) == 1:
+        return options[0]  # most moves have no die, and need no hash
     return options[hashed(label) % len(options)]
 
 

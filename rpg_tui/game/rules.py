@@ -5,6 +5,7 @@ next states of an action, and the only reward is `Rules.payoff`, at the end.
 """
 
 from collections.abc import Mapping
+from copy import copy
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import IntEnum
@@ -149,6 +150,12 @@ class Rules:
             found[int(round_)] = checked_terms(self.usual_terms._asdict() | dict(changes), f"round.{round_}.")
         return found
 
+    def with_target(self, target: int) -> "Rules":
+        """Quicker than `replace`, which would check every term again."""
+        rules = copy(self)
+        rules._store(target=whole_number("target", target, 1))
+        return rules
+
     def _store(self, **values: object) -> None:
         for name, value in values.items():
             object.__setattr__(self, name, value)
@@ -158,9 +165,12 @@ class Rules:
 
     @cached_property
     def _hash(self) -> int:
-        """Rules key many caches. Names are left out because their hash differs between processes."""
+        """Rules key many caches.
+
+        Names are left out because their hash differs between processes, and the target for `with_target`.
+        """
         numbers = [self.terms(round_)[:-1] for round_ in (0, *dict(self.road))]  # round 0 has the usual terms
-        return hash((self.start, self.rounds, self.target or 0, *numbers))
+        return hash((self.start, self.rounds, *numbers))
 
 
 CLASSIC = Rules()

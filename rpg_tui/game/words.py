@@ -21,13 +21,11 @@ def figure(value: float) -> str:
 
 def gap(rules: Rules, value: float, unit: bool = True) -> str:
     """A difference of values, with its unit. One that is not zero never reads as 0.0."""
-    if 0 < value < 0.05:
-        return f"under 0.1 {gap_unit(rules)}" if unit else "<0.1"
-    return f"{figure(value)} {gap_unit(rules)}" if unit else figure(value)
-
-
-def gap_unit(rules: Rules) -> str:
-    return "expected gold" if rules.target is None else "percentage points"
+    is_tiny = 0 < value < 0.05
+    if not unit:
+        return "<0.1" if is_tiny else figure(value)
+    size = "under 0.1" if is_tiny else figure(value)
+    return f"{size} expected gold" if rules.target is None else f"{size} percentage points"
 
 
 def signed(value: float, spec: str = ",") -> str:
@@ -84,10 +82,6 @@ def listed(items: Iterable[object], last_joint: str = " or ") -> str:
     """Such as "1, 2 or 3"."""
     *others, last = map(str, items)
     return ", ".join(others) + last_joint + last if others else last
-
-
-def accuracy(best: int, decisions: int) -> str:
-    return f"{best} of {counted(decisions, 'decision')} best" if decisions else "no choice mattered"
 
 
 def either(actions: Iterable[Action]) -> str:

@@ -5,6 +5,7 @@ from math import floor
 from rpg_tui.coach import progress
 from rpg_tui.coach.progress import default_ai
 from rpg_tui.coach.review import STAR_LIMITS, GradedMove, review
+from rpg_tui.exact.solver import solve
 from rpg_tui.exact.surprises import is_surprise
 from rpg_tui.game import clock, words
 from rpg_tui.game.game import Game
@@ -78,7 +79,7 @@ def step_in_words(rules: Rules, graded: GradedMove) -> str:
 
 
 def found_surprise(rules: Rules, graded: GradedMove) -> bool:
-    return not graded.verdict.lost and is_surprise(rules, graded.move.before)
+    return not graded.verdict.lost and is_surprise(solve(rules), graded.move.before)
 
 
 def change(value: float) -> str:

@@ -290,11 +290,7 @@ def check_luck(rules, state):
     for roll, value in values.items():
         text, mean = why_luck(rules, state, roll), fmean(values.values())
         figures = re.findall("(?:worth|average roll) " + PARTS["N"], text)
-        assert near(figures[0], value) and (
-            near(figures[1], mean) if figures[1:] else len(set(values.values())) == 1
-        )
-        assert ", the luckiest" not in text or value == max(values.values())
-        assert "unluckiest" not in text or value == min(values.values())
+        assert near(figures[0], value) and near(figures[1], mean)
         assert "fatal" not in text or not can_get_home(rules, rules.after(state, A, roll))
         assert "mattered" not in text or ("mattered more" in text) == (value > mean)
         assert "mattered" not in text or ("less gold" in text) == (roll < fmean(values))

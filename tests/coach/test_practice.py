@@ -1,7 +1,6 @@
 from datetime import timedelta
-from types import SimpleNamespace
 
-from helpers import NOON, ROAD, A, S, game_of
+from helpers import NOON, ROAD, A, I, S, game_of
 
 from rpg_tui.coach.grading import grade
 from rpg_tui.coach.practice import Practice, Problem, deal
@@ -9,15 +8,17 @@ from rpg_tui.exact.solver import solve
 from rpg_tui.exact.surprises import is_close_call, is_surprise
 from rpg_tui.game.roads import is_dated_order
 from rpg_tui.game.rules import ACTIONS, CLASSIC, Rules, State
-from rpg_tui.storage.record import Card
+from rpg_tui.game.rules_file import format_rules
+from rpg_tui.storage.record import Card, Record, Turn, moves_text
 
 TOMORROW = NOON + timedelta(hours=13)
 MISTAKE = (CLASSIC, State(4, 8, 30))  # the costlier of the two in "aasii"
 
 
 def record(letters, rules=CLASSIC, agent=None, finished=NOON):
-    turns = [SimpleNamespace(agent=agent)] * len(letters)
-    return SimpleNamespace(game=game_of(letters, rules=rules), turns=turns, finished=finished)
+    game = game_of(letters, rules=rules)
+    moves = moves_text(game, [Turn(agent, ())] * len(game.moves))
+    return Record("", finished, format_rules(rules), game.seed, moves, "q", False, given_up=not game.is_over)
 
 
 def repeats(records=(), cards=(), now=TOMORROW):
@@ -40,6 +41,11 @@ def test_a_mistake_waits_for_a_later_day():
 
 def test_only_the_players_own_moves_in_finished_games_count():
     assert repeats([record("aasii", agent="q"), record("aasi")]) == []
+
+
+def test_a_game_that_cannot_be_read_is_passed_over():
+    good = record("aasii")
+    assert repeats([good._replace(moves="[[9]]"), good._replace(rules="health ="), good])[0] == MISTAKE
 
 
 def test_a_practised_mistake_counts_again_only_if_it_is_made_again():
@@ -76,9 +82,16 @@ def test_fresh_positions_are_clear_surprises_from_roads_that_no_day_has():
     deck = deal(Rules(health=1), [], [], 1, NOON)
     assert len({problem.rules.road for problem in deck}) == 10
     for rules, state, _, _ in deck:
-        assert state.round < 5 and is_surprise(rules, state) and not is_close_call(rules, state)
+        assert 1 < state.round < 5 and is_surprise(solve(rules), state)
+        assert not is_close_call(solve(rules), state)
         assert sum(value > 0 for value in solve(rules).values(state)) > 1
         assert not is_dated_order([rules.terms(round_).place for round_ in range(1, 6)])
+
+
+def test_no_fresh_position_offers_the_same_move_under_two_names():
+    for seed in range(8):
+        for rules, state, _, _ in deal(CLASSIC, [], [], seed, NOON):
+            assert rules.outcomes(state, I) != rules.outcomes(state, S)
 
 
 def test_only_recent_games_are_graded():

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from helpers import I, S, game_of, small_rules
 from hypothesis import given
@@ -16,7 +18,7 @@ from rpg_tui.game.rules import CLASSIC, Rules, State
 def test_the_known_game():
     game = review(CLASSIC, game_of("aasii").moves)
     assert [graded.verdict.lost for graded in game.moves] == approx([0, 0, 11.8, 18, 0])
-    assert (game.luck, game.best_decisions) == (approx(17.432), 3)
+    assert (game.luck, game.accuracy) == (approx(17.432), "3 of 5 decisions best")
     assert (
         game.ledger_line()
         == "Best play expects 79.4, your choices cost 29.8, the dice gave 17.4, you got 67."
@@ -26,7 +28,8 @@ def test_the_known_game():
 @given(small_rules(), st.integers(0, 1000))
 def test_skill_and_luck_add_up(rules, seed):
     game = review(rules, api.load("random", rules).play(seed).moves)
-    *_, luck = game.ledger()
+    verb, luck = re.search(r"dice (gave|took) ([\d,]+\.\d)", game.ledger_line()).groups()
+    luck = float(luck.replace(",", "")) * (1 if verb == "gave" else -1)
     assert game.expected - game.lost + game.luck == approx(game.result, abs=1e-4)
     assert luck == approx(game.luck, abs=0.101)  # on screen it takes up the rounding of the other two
     assert all(why_move(rules, move.before, move.action).endswith(".") for move, _, _ in game.moves)
@@ -66,7 +69,7 @@ def test_a_position_without_a_choice_does_not_count():
             (3, 6, 60),
             "Invest, then save twice, for a sure 90 gold. Adventuring is fatal",
         ),
-        ("exact", (4, 6, 40), "A roll of 5 is fatal, but after 1–4 you expect 78.8."),
+        ("exact", (4, 6, 40), "The risk pays: a roll of 5 is fatal, but after 1–4 you expect 78.8."),
         ("textbook", (1, 12, 0), "The AI is wrong here: saving costs 2.3 expected gold. Better to adventure"),
         ("random", (1, 12, 0), "The AI has never been here, so it guesses."),
     ],
@@ -81,22 +84,25 @@ def test_a_mistake_is_explained_by_both_plans_and_the_step_between_them():
         "Best play is worth 70.0: save 3 times, for a sure 70 gold."
     )
     assert why_move(api.road(101), State(2, 11, 0), S) == (
-        "That is worth only 140.3 expected gold: save, adventure at the Mine with 10 health, and plan to "
-        "invest twice. Best play is worth 145.8: adventure for 10–50 gold, and plan to adventure at the Mine "
-        "with 7–10 health, then invest twice. The investing that follows multiplies any gap in gold by 2.25."
+        "Best play is worth 145.8: adventure for 10–50 gold, and plan to adventure at the Mine with 7–10 "
+        "health, then invest twice. Saving is worth only 140.3 expected gold: save, adventure at the Mine "
+        "with 10 health, and plan to invest twice."
+    )
+    assert why_move(api.road(101), State(4, 5, 90), S).startswith(
+        "Investing pays 45 gold more than saving, which later investing multiplies by 1.5. "
     )
     rules = road_rules(["Inn", "Meadow", "Swamp", "Cave", "Harbour"], 160)
     assert why_move(rules, State(3, 9, 30), S) == (
         "Save, then adventure at the Cave with 8 health and 30 gold, where a roll of 4–6 wins. "
         "Health buys 20 gold a point at the Cave, but 5 here."
     )
-    assert why_move(rules, State(4, 8, 30), I).endswith(
-        "where a roll of 4–6 wins. At the Harbour, 2 health and 107 gold are enough: invest."
+    assert why_move(rules, State(4, 8, 30), I).startswith(
+        "With 2 health and 107 gold at the Harbour, the target is sure: invest. Best play is worth 50.0%: "
     )
 
 
 def test_why_the_least_gold_is_the_luckiest_opening_roll():
     assert why_luck(CLASSIC, CLASSIC.start, 1) == (
-        "A roll of 1, the luckiest, was worth 91.3, and the average roll 79.4. "
+        "A roll of 1 was worth 91.3, and the average roll 79.4. "
         "It paid less gold but left more health, which mattered more."
     )

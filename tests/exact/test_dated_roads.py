@@ -93,8 +93,8 @@ def test_the_conditions(order, target, seed, q, surprises, close_calls):
     exact = solve(rules)
     (game,) = best_lines(exact, Game(rules, seed))
     assert exact.values(rules.start) == approx(q)
-    assert sum(is_surprise(rules, move.before) for move in game.moves) == surprises
-    assert sum(is_close_call(rules, move.before) for move in game.moves) == close_calls
+    assert sum(is_surprise(exact, move.before) for move in game.moves) == surprises
+    assert sum(is_close_call(exact, move.before) for move in game.moves) == close_calls
     assert is_fit_for_a_day(exact, seed) == (close_calls == 0)
 
 
@@ -106,20 +106,18 @@ def test_a_flawless_daily_is_never_lost():
         assert roads.is_dated_order(order_of(rules))
         for game in best_lines(solve(rules), Game(rules, own_seed(name))):
             assert game.state.gold >= rules.target
-            answers = len(puzzle_answers(solve(rules), game))
-            assert answers == 1 if name == "2027-03-05" else answers >= 2  # that day has no draw with two
+        answers = puzzle_answers(solve(rules), own_seed(name))
+        assert answers == 1 if name == "2027-03-05" else answers >= 2  # that day has no draw with two
 
 
 def test_a_puzzle_is_a_surprise_in_the_middle_rounds_with_a_choice_of_ways_to_win():
     exact = solve(road_rules(["Spring", "Desert", "Tower", "Cave", "Volcano"], 100))
     first, second = State(1, 12, 0), State(2, 12, 0)
-    assert is_surprise(exact.rules, first) and not is_puzzle(exact, first)
+    assert is_surprise(exact, first) and not is_puzzle(exact, first)
     assert is_puzzle(exact, second)
     exact = solve(road_rules(["Market", "Spring", "Meadow", "Inn", "Harbour"], 140))
     surprises = [
-        state
-        for state in map(exact.graph.state, range(exact.graph.states))
-        if is_surprise(exact.rules, state)
+        state for state in map(exact.graph.state, range(exact.graph.states)) if is_surprise(exact, state)
     ]
     forced = [state for state in surprises if state.round == 4 and exact.values(state).count(0) == 2]
     assert forced and not any(is_puzzle(exact, state) for state in forced)

@@ -30,7 +30,7 @@ def test_known_risks(rules, state, doom, death):
 
 
 def test_the_worth_of_each_opening_roll():
-    assert [each.value for each in look_ahead(CLASSIC, CLASSIC.start)[A].outcomes] == approx(
+    assert [each.value for each in look_ahead(CLASSIC, CLASSIC.start)[A].branches] == approx(
         [91.32, 85.44, 82.08, 63, 75]
     )
 
@@ -49,7 +49,7 @@ def test_doom_and_death_agree_with_a_plain_search_and_with_play_forwards(rules):
     for state in map(exact.graph.state, range(0, exact.graph.states, 3)):
         assert is_doomed(rules, state) != can_get_home(state)
         for option in look_ahead(rules, state):
-            assert [each.doomed for each in option.outcomes] == [
+            assert [each.doomed for each in option.branches] == [
                 not can_get_home(s) for s in rules.outcomes(state, option.action)
             ]
             onwards = Score(exact, opening=(state, option.action))

@@ -120,9 +120,7 @@ class AnalysisScreen(Page):
         sides = "><<>>><<>>>" if self.is_large else "><<<<"
         choosable = len(mine) + (not self._game.is_over)
         self._rounds.show_table(rows, sides, gap=2 if self.is_large else 1, choosable=choosable)
-        self._rounds.border_title = (
-            words.capital(words.accuracy(*self._review.accuracy)) if mine else "Rounds"
-        )
+        self._rounds.border_title = words.capital(self._review.accuracy) if mine else "Rounds"
 
     def _cells(self, moves: tuple[GradedMove, ...], number: int) -> list[Part]:
         cells: list[Part] = [""] * 5
@@ -155,7 +153,7 @@ class AnalysisScreen(Page):
         action, _ = self._tree.branches[self._tree.row]
         option = look_ahead(rules, self._state)[action]
         self._show_endings(action)
-        values = [words.amount(rules, outcome.value) for outcome in option.outcomes]
+        values = [words.amount(rules, branch.value) for branch in option.branches]
         title = f"Q({words.VERBS[action]}) = {words.amount(rules, option.worth)}"
         if 1 < len(values) <= MOST_TERMS:
             title += f" = ({' + '.join(values)}) / {len(values)}"

@@ -3,7 +3,7 @@
 from rpg_tui.coach import agent_words
 from rpg_tui.coach.reasons import advised
 from rpg_tui.exact.agent import Agent
-from rpg_tui.exact.lookahead import Outcome, look_ahead
+from rpg_tui.exact.lookahead import Branch, look_ahead
 from rpg_tui.exact.solver import solve
 from rpg_tui.game import words
 from rpg_tui.game.rules import Action, State
@@ -15,12 +15,12 @@ class PositionTree(Choices):
     DEFAULT_CLASSES = "panel"
     BORDER_SUBTITLE = "✓ best move  ◆ the AI's choice  ✖ fatal"
 
-    branches: list[tuple[Action, Outcome | None]]  # of the rows under the heading
+    branches: list[tuple[Action, Branch | None]]  # of the rows under the heading
 
     def show(self, agent: Agent, state: State, bar_width: int = 0) -> None:
         rules = agent.rules
         options = look_ahead(rules, state)
-        top = max(outcome.value for option in options for outcome in option.outcomes) or 1
+        top = max(branch.value for option in options for branch in option.branches) or 1
 
         def exact(value: float, mark: Part) -> list[Part]:
             return [words.amount(rules, value), line(mark, " ", (bar(value / top, bar_width), FAINT))]
@@ -30,24 +30,24 @@ class PositionTree(Choices):
         rows = [muted("", "exact", "", "learned", "dies")]
         for option, learned in zip(options, agent_words.values(agent, state), strict=True):
             action = option.action
-            self.branches += [(action, outcome) for outcome in (None, *option.outcomes)]
+            self.branches += [(action, branch) for branch in (None, *option.branches)]
             name = (words.VERBS[action].capitalize(), f"bold {ACTION_COLOURS[action]}")
             mark = ("✓" if action in solve(rules).best(state) and option.worth else " ", "$success")
             if action in advised(agent, state):
                 learned = f"◆ {learned}"
             rows.append([name, *exact(option.worth, mark), learned, words.percent(option.death)])
-            for outcome in option.outcomes:
-                mark = ("✖" if outcome.doomed else " ", "$error")
-                learned = agent_words.state_value(agent, outcome.state)
+            for branch in option.branches:
+                mark = ("✖" if branch.doomed else " ", "$error")
+                learned = agent_words.state_value(agent, branch.state)
                 rows.append(
-                    [_label(outcome), *exact(outcome.value, mark), learned, words.percent(outcome.death)]
+                    [_label(branch), *exact(branch.value, mark), learned, words.percent(branch.death)]
                 )
         if rules.target:  # best play stops caring for its life once the target is out of reach
             rows = [row[:-1] for row in rows]
         self.show_table(rows, "<><>>", gap=2 if bar_width else 1)
 
 
-def _label(outcome: Outcome) -> Part:
-    _, health, gold = outcome.state
-    roll = "" if outcome.roll is None else f"[{outcome.roll}] "
+def _label(branch: Branch) -> Part:
+    _, health, gold = branch.state
+    roll = "" if branch.roll is None else f"[{branch.roll}] "
     return line(("└ ", FAINT), roll, f"{health:,}♥ {gold:,} gold" if health else "dead")

@@ -47,7 +47,7 @@ def _backup(table: Agent, state: State) -> list[Part]:
     options = look_ahead(table.rules, state)
     rows: list[list[Part]] = []
     for option in options:
-        terms = [f"{outcome.value:,.1f}" for outcome in option.outcomes]
+        terms = [f"{branch.value:,.1f}" for branch in option.branches]
         mean = f"= ({' + '.join(terms)}) / {len(terms)}" if len(terms) > 1 else "for sure"
         mark = "✓" if option.action in table.best(state) else ""
         rows.append([(mark, "$success"), verb(option.action), words.amount(table.rules, option.worth), mean])
