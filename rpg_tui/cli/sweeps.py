@@ -123,10 +123,9 @@ def _print(rules: Rules, results: list[Curves], as_json: bool) -> None:
 
 def _row(rules: Rules, result: Curves) -> list[str]:
     summary = _summary(result)
-    parameters = [f"{name}={as_text(number)}" for name, number in summary["parameters"].items()]
     every_other = [point.value for point in result.median[::-2]]  # from the last, so that it is shown
     return [
-        " ".join([summary["method"], *parameters]),
+        " ".join([summary["method"], *result.settings.assignments]),
         *(as_text(summary[name]) for name in TEXTBOOK_ONLY),
         words.amount(rules, summary["value"]),
         "–".join(words.amount(rules, value) for value in summary["quartiles"]),

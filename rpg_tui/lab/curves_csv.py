@@ -18,11 +18,12 @@ def curves_csv(results: Iterable[Curves], header: bool = True) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     if header:
-        writer.writerow([*SETTINGS, "seed", *CURVES])
+        writer.writerow([*SETTINGS, "seed", *CURVES, "parameters"])
     for settings, by_seed in results:
         chosen = [getattr(settings, name) if settings.textbook else "" for name in TEXTBOOK_ONLY]
         for seed, curve in by_seed.items():
             for point in curve:
                 figures = [getattr(point, name) for name in CURVES]
-                writer.writerow([settings.method, *chosen, seed, *("" if isnan(x) else x for x in figures)])
+                cells = ["" if isnan(figure) else figure for figure in figures]
+                writer.writerow([settings.method, *chosen, seed, *cells, " ".join(settings.assignments)])
     return text.getvalue().encode(errors="replace")

@@ -15,7 +15,7 @@ from rpg_tui.game.disk import naming_failure
 from rpg_tui.game.errors import InputError
 from rpg_tui.learning import methods
 from rpg_tui.learning.learner import Learner, title_of
-from rpg_tui.learning.settings import HAS_DEFAULT_TRAINING, TEXTBOOK_ONLY, Settings, as_text
+from rpg_tui.learning.settings import HAS_DEFAULT_TRAINING, TEXTBOOK_ONLY, Settings
 
 MAX_BYTES = 1_000_000
 
@@ -66,7 +66,7 @@ def describe_training(settings: Settings) -> str:
     elif settings.method in HAS_DEFAULT_TRAINING:
         title = f"textbook {title}"
     parts = [f"{TEXTBOOK_ONLY[name][0]} {value}" for name, value in settings.changes.items()]
-    parts += [f"{name} {as_text(number)}" for name, number in settings.parameters.items()]
+    parts += settings.assignments
     if settings.seed:
         parts.append(f"seed {settings.seed}")
     return ", ".join([title, *parts])
@@ -96,7 +96,8 @@ def naming_the_line(method: object) -> Iterator[None]:
         yield
     except (Exception, SystemExit) as error:
         is_signal = isinstance(error, SystemExit) and error.code in range(129, 160)
-        if is_signal or not is_file(method):
+        is_named = isinstance(error, InputError) and error.__cause__  # by a use of this further in
+        if is_signal or is_named or not is_file(method):
             raise
         line = line_in(method, reversed(list(walk_tb(error.__traceback__))))
         cause = str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"

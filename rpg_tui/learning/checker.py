@@ -1,9 +1,9 @@
 """Says which rule a learner follows, or what is wrong with it. The learner plays as it likes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import product
+from itertools import chain, product
 from typing import NamedTuple
 
 import numpy as np
@@ -46,7 +46,7 @@ def check(method: str, against: str | None = None, rules: Rules = CLASSIC, seed:
 
 
 def _examine(trainer: TextbookTrainer, against: str | None) -> Finding:
-    episodes = _record(trainer)
+    episodes = list(_record(trainer, EPISODES))
     can_be_replayed = all(_is_one_game(episode.steps) for episode in episodes)
     matches = []
     if can_be_replayed and starts_as_given(episodes):
@@ -58,7 +58,7 @@ def _examine(trainer: TextbookTrainer, against: str | None) -> Finding:
         if not can_be_replayed:
             fault = "An episode must play exactly one game, move after move, to its end."
         elif against in matches:
-            fault = _never_explores(trainer)
+            fault = _never_explores(trainer, episodes)
         elif matches:
             fault = f"It is {titles}, where {method_title(against)} was asked for."
         else:
@@ -72,17 +72,15 @@ def _examine(trainer: TextbookTrainer, against: str | None) -> Finding:
     return Finding(True, [], hint or "It follows none of the known rules, and has none of the usual faults.")
 
 
-def _record(trainer: TextbookTrainer) -> list[Episode]:
-    episodes = []
+def _record(trainer: TextbookTrainer, count: int) -> Iterator[Episode]:
     known: Table = {}
-    for number in range(1, EPISODES + 1):
+    for number in range(1, count + 1):
         events = record_episode(trainer)
         steps = [event for event in events if isinstance(event, Step)]
         lines = {event.state: event.line for event in events if isinstance(event, Change)}
         before = {step.state: step.values for step in steps} | known
         known = dict(zip(before, trainer.values_of(before).tolist(), strict=True))
-        episodes.append(Episode(number, steps, lines, before, known))
-    return episodes
+        yield Episode(number, steps, lines, before, known)
 
 
 def _is_one_game(steps: list[Step]) -> bool:
@@ -114,19 +112,22 @@ def _fault_of_any_learner(trainer: TextbookTrainer, episodes: list[Episode]) -> 
 
 def _has_a_future_after_the_end(trainer: TextbookTrainer, states: Table) -> bool:
     """A row for None may be looked up and then not used. So the row is marked, to see if the mark spreads."""
-    rows = [table.get(None) for table in vars(trainer.learner).values() if isinstance(table, dict)]
-    marked = [row for row in rows if isinstance(row, list | np.ndarray) and any(row)]
-    if not marked:
-        return False
-    with suppress(InputError, OverflowError):  # what the mark breaks is not the learner's fault
-        for row in marked:
-            row[:] = [MARKER] * len(row)
-        trainer.run(EPISODES)
-    return bool(abs(trainer.values_of(states)).max() > MARKER**0.5)
+    for table in list(vars(trainer.learner).values()):
+        row = table.get(None) if isinstance(table, dict) else None
+        if isinstance(row, list | np.ndarray | float) and np.any(row):
+            with suppress(InputError, OverflowError):  # what the mark breaks is not the learner's fault
+                if isinstance(row, float):
+                    table[None] = MARKER
+                else:
+                    row[:] = [MARKER] * len(row)
+                trainer.run(EPISODES)
+            if abs(trainer.values_of(states)).max() > MARKER**0.5:
+                return True
+    return False
 
 
-def _never_explores(trainer: TextbookTrainer) -> str | None:
-    for _ in range(EPISODES_TO_EXPLORE):
-        if any(isinstance(event, Step) and event.choice != "best guess" for event in record_episode(trainer)):
+def _never_explores(trainer: TextbookTrainer, episodes: list[Episode]) -> str | None:
+    for episode in chain(episodes, _record(trainer, EPISODES_TO_EXPLORE)):
+        if any(step.choice != "best guess" for step in episode.steps):
             return None
     return "It never explores: every move is its best guess. self.choose(state) also makes random moves."

@@ -75,12 +75,13 @@ class Replay:
 def first_wrong_value(rule: str, episodes: list[Episode]) -> str | None:
     for episode, state, action, right in Replay(rule).differences(episodes):
         old = episode.before[state][action]
+        new = episode.after[state][action]
         line = episode.lines.get(state)
         culprit = f"line {line}" if line else "it"
-        change = (
-            f"In episode {episode.number}, {culprit} took the value of {action} in {words.position(state)} "
-            f"from {old:g} to {episode.after[state][action]:g}"
-        )
+        value = f"the value of {action} in {words.position(state)}"
+        change = f"In episode {episode.number}, {culprit} took {value} from {old:g} to {new:g}"
+        if new == old:
+            change = f"In episode {episode.number}, it left {value} at {old:g}"
         step = next((step for step in episode.steps if (step.state, step.action) == (state, action)), None)
         if step is None:
             return f"{change}, though that move was not played."
@@ -145,6 +146,7 @@ def _mistaken_targets(episode: Episode, step: Step, old: float, right: float) ->
     futures = [
         ("The max is missing: it looks up the same action in the next state.", ahead[step.action]),
         ("It takes the max over this state's values, not the next state's.", max(own_row)),
+        ("It counts a future after the end of the game.", max(step.next_values or step.values)),
         ("It uses the number of the best action (argmax), not its value (max).", ahead.index(max(ahead))),
         ("It takes the lowest of the next values, not the highest.", min(ahead)),
         ("It takes the plain mean of the next values.", sum(ahead) / len(ahead)),
@@ -157,6 +159,7 @@ def _mistaken_targets(episode: Episode, step: Step, old: float, right: float) ->
         ("It never subtracts the old value from the target.", right + old),
         ("It moves the value away from the target: a sign is wrong.", 2 * old - right),
         ("It replaces the old value with the step: = stands where += should.", right - old / ALPHA),
+        ("It discounts the old value too: a bracket is misplaced.", right + (1 - GAMMA) * old),
         ("It leaves the reward out of the target.", right - step.reward),
         ("It discounts the reward once too often.", right - (1 - GAMMA) * step.reward),
         ("It discounts every target once too often.", GAMMA * right),

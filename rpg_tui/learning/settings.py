@@ -69,6 +69,11 @@ class Settings:
         values = {name: getattr(self, name) for name in TEXTBOOK_ONLY}
         return {name: as_text(value) for name, value in values.items() if value != getattr(Settings, name)}
 
+    @property
+    def assignments(self) -> list[str]:
+        """The parameters, as `--set` takes them."""
+        return [f"{name}={as_text(number)}" for name, number in self.parameters.items()]
+
     def _require(self, name: str, holds: bool, allowed: str) -> None:
         if not holds:
             raise InputError(f"{name} must be {allowed}, not {getattr(self, name):g}.")

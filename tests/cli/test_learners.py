@@ -1,5 +1,6 @@
 """Users' learners on the command line: `check`, parameters, and files that misbehave."""
 
+import csv
 import json
 import os
 from pathlib import Path
@@ -100,13 +101,17 @@ def test_parameters_are_set_swept_and_stored(cli):
     sarsa, one, five = cli.lines(*sweep)
     assert [row["parameters"] for row in (sarsa, one, five)] == [{}, {"n": 1}, {"n": 5}]
     assert sarsa["believed"] == one["believed"] == trained["believed"] != five["believed"]
-    assert "n_step_sarsa.py n=5" in cli.text(*sweep)
+    assert "n_step_sarsa.py n=5" in cli.text(*sweep, "--csv", "c.csv")
+    rows = csv.DictReader(Path("c.csv").read_text().splitlines())
+    assert [row["parameters"] for row in rows][::20] == ["", "n=1", "n=5"]
 
 
 def test_a_learner_without_values_believes_nothing_in_a_sweep(cli):
     write("mine.py", "    def episode", "    has_values = False\n    def episode")
     sweep = ("sweep", "--methods", "mine.py", "--episodes", 50, "--runs", 2)
-    assert cli.json(*sweep)["believed"] is None and "nan" not in cli.text(*sweep)
+    assert cli.json(*sweep)["believed"] is None and "nan" not in cli.text(*sweep, "--csv", "c.csv")
+    rows = csv.DictReader(Path("c.csv").read_text().splitlines())
+    assert [row["parameters"] for row in rows][::20] == ["", "n=1", "n=5"]
 
 
 def test_a_network_is_trained_on_the_roads_given(cli):

@@ -130,6 +130,10 @@ RIGHT = {
     "softmax": ("q", Q + SOFTMAX),
     "numpy's random numbers": ("q", Q + NUMPY_RNG),
     "its own generator": ("q", "def setup(self): self.rng = np.random.default_rng(1)" + Q),
+    "explores only at first": (
+        "q",
+        Q + NUMPY_RNG.replace("np.random.rand() < self.epsilon", "len(self.visits) < 20"),
+    ),
     "float32": (
         "q",
         "def setup(self): self.q = defaultdict(lambda row=self.q[0]: np.float32(row))" + Q,
@@ -208,6 +212,8 @@ def test_a_game_of_one_round_has_one_state_without_that_being_a_fault():
 FAULTS = {
     "counts a future after the end": NO_END,
     "a future after the end": NO_END + NUMPY_RNG,
+    "after the end of the game": "def setup(self): self.v = defaultdict(lambda: 7.0)"
+    + NO_END.replace("max(self.q[after])", "self.v[after]"),
     "one row of values": "def setup(self): self.q = defaultdict(lambda row=[0, 0, 0]: row)" + Q,
     "changes no value": Q.replace(UPDATE, "pass"),
     "line 11: RuntimeError: one episode is past the limit of 200,000 moves": Q.replace(
@@ -228,6 +234,10 @@ def test_a_fault_of_any_learner_is_named(named):
     assert not finding.ok and named in finding.sentence
 
 
+def test_a_fault_found_between_two_moves_names_the_file_once():
+    assert checked(Q.replace("reward + ", "1e308 + ")).sentence.count("mine.py") == 1
+
+
 MISTAKES = [
     ("q", Q, "max(self.q[after])", "self.q[after][action]", "The max is missing"),
     ("q", Q, "max(self.q[after])", "max(self.q[state])", "this state's values"),
@@ -235,6 +245,9 @@ MISTAKES = [
     ("q", Q, "max(", "min(", "lowest"),
     ("q", Q, "max(", "np.mean(", "plain mean"),
     ("q", Q, "* future", "* future - self.q[state][action]", "error as the target"),
+    ("q", NO_END, "[after]", "[after or state]", "a future after the end"),
+    ("q", Q, UPDATE, BY_HAND.replace("future - ", "(future - ") + ")", "a bracket is misplaced"),
+    ("q", Q, UPDATE, f"if not after: {UPDATE}", "it left the value of investment in round 1"),
     ("q", Q, "reward + ", "", "leaves the reward out"),
     ("q", Q, "reward + self.gamma * future", "self.gamma * (reward + future)", "the reward once too often"),
     ("q", Q, UPDATE, f"if after: {UPDATE}", "never updates the last move"),
