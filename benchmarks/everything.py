@@ -70,8 +70,8 @@ SCREENS = (  # the key, a text that shows once the screen is up, and the keys th
     ("retry", "\r", "not stored", ""),
     ("stats", "t", "newest first", "t"),
     ("practice", "x", "What is the best", ESCAPE),
-    ("lab", "l", "Methods", ""),
-    ("map", "m", "learned", ""),
+    ("lab", "l", "1 Methods", ""),
+    ("map", "m", "Round 1,", ""),
     ("episode", "e", "Episode 1", ESCAPE),
     ("solver", "s", "Q*", ""),
 )
@@ -195,9 +195,9 @@ def learning():
                 terminal.wait_for("exact score") - shown,
             )
     with opened([*RPG_TUI, "lab", *LARGE]) as terminal:
-        terminal.wait_for("Experiments")
+        terminal.wait_for("1 Methods")
         row("experiment 1 at 60 × 20, on screen", terminal.press("1f", "Monte Carlo?"))
-        row("  and concluded", terminal.wait_for(" here: "))
+        row("  and concluded", terminal.wait_for("After 1"))
         print(f"  at a peak of {terminal.peak_megabytes():.0f} MB")
 
 

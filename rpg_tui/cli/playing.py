@@ -10,8 +10,8 @@ from rpg_tui.cli.choices import rules_and_files
 from rpg_tui.cli.options import Given
 from rpg_tui.cli.plain import play_plainly
 from rpg_tui.cli.streams import require_terminal
-from rpg_tui.coach.progress import next_road
-from rpg_tui.game import clock, words
+from rpg_tui.coach.progress import next_road, todays_road
+from rpg_tui.game import words
 from rpg_tui.game.roads import own_seed, road_id
 from rpg_tui.game.rules import CLASSIC
 from rpg_tui.game.trace import format_trace
@@ -59,7 +59,7 @@ def lab(given: Given, method: str, agent: str | None, parameters: dict[str, floa
 def daily(given: Given, agent: str | None, plain: bool) -> int:
     if given.road is not None or given.rules_file is not None:
         raise click.UsageError("Today's road is set by the date. For another, use `rpg-tui quest --road X`.")
-    today = road_id(clock.today())
+    today = todays_road()
     seed = own_seed(today) if given.seed is None else given.seed
     return quest(given._replace(road=today, seed=seed), agent, plain, or_result=not given.changes)
 

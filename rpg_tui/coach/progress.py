@@ -3,13 +3,22 @@
 from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
 
-from rpg_tui.game.roads import Bundled, campaign, own_seed
+from rpg_tui.game import clock
+from rpg_tui.game.roads import Bundled, campaign, own_seed, road_id
 from rpg_tui.storage.record import Record
 
 
 def default_ai(road: str) -> str:
     """Whom a quest is played against for the record: the network, if the road is a numbered or dated one."""
     return "q" if own_seed(road) is None else "net"
+
+
+def todays_road() -> str:
+    return road_id(clock.today())
+
+
+def is_today_played(records: Iterable[Record]) -> bool:
+    return first_finished(records, todays_road()) is not None
 
 
 def streaks(records: Iterable[Record], today: date) -> tuple[int, int]:

@@ -195,7 +195,6 @@ def _trend(losses: list[float], counts: list[int]) -> Trend:
 
 def sparkline(trend: Trend, width: int) -> str:
     step = len(trend) // width + 1
-    costs = [cost for _, cost in trend[::-step]][
-        ::-1
-    ]  # counted from the end, so that the latest is among them
+    first = (len(trend) - 1) % step  # so that the latest is among them
+    costs = [cost for _, cost in trend[first::step]]
     return words.sparkline(costs, 0, max(costs))

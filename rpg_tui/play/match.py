@@ -2,16 +2,17 @@
 
 from typing import NamedTuple
 
-from rpg_tui.coach.progress import default_ai
+from rpg_tui.coach.progress import default_ai, todays_road
 from rpg_tui.coach.review import Review, review
 from rpg_tui.exact.lookahead import look_ahead
 from rpg_tui.exact.road_picker import road
 from rpg_tui.exact.surprises import is_decided
-from rpg_tui.game import clock
+from rpg_tui.game import words
 from rpg_tui.game.dice import fresh_seed
 from rpg_tui.game.game import Game
 from rpg_tui.game.roads import own_seed, road_id, road_title
 from rpg_tui.game.rules import ACTIONS, Action, Rules
+from rpg_tui.game.rules_file import describe_rules
 from rpg_tui.game.survival import doom
 from rpg_tui.play.advisor import Advisor
 from rpg_tui.storage.agent_names import TITLES
@@ -27,9 +28,19 @@ class Venue(NamedTuple):
     def of(cls, name: str | int) -> "Venue":
         return cls(road(name), road_id(name), own_seed(road_id(name)))
 
+    @classmethod
+    def of_record(cls, record: Record) -> "Venue":
+        name = record.road or ""
+        return cls(record.game.rules, name, own_seed(name))
+
     @property
     def title(self) -> str:
-        return f"Today's road {self.road}" if self.road == road_id(clock.today()) else road_title(self.road)
+        """Empty if it is no road."""
+        return f"Today's road {self.road}" if self.road == todays_road() else road_title(self.road)
+
+    @property
+    def description(self) -> str:
+        return road_title(self.road) or words.capital(describe_rules(self.rules))
 
     def new_game(self, seed: int | None = None) -> Game:
         if seed is None:
@@ -78,8 +89,7 @@ class Match:
 
 def stored_match(record: Record) -> Match:
     """A game from the history, to look at."""
-    venue = Venue(record.game.rules, record.road or "")
-    match = Match(venue, ai_of(record), record.game)
+    match = Match(Venue.of_record(record), ai_of(record), record.game)
     match.rival_game = record.rival_game
     return match
 

@@ -3,13 +3,13 @@
 from secrets import token_hex
 
 from rpg_tui.coach import progress
-from rpg_tui.coach.progress import default_ai
+from rpg_tui.coach.progress import default_ai, todays_road
 from rpg_tui.coach.review import review
 from rpg_tui.exact.solver import optimum
 from rpg_tui.game import clock
 from rpg_tui.game.errors import InputError
 from rpg_tui.game.game import Game
-from rpg_tui.game.roads import own_seed, road_id
+from rpg_tui.game.roads import own_seed
 from rpg_tui.game.rules import Action
 from rpg_tui.game.rules_file import format_rules
 from rpg_tui.play.advisor import Advisor, agent_title
@@ -73,8 +73,7 @@ class Quest(Match):
     def _begun(self) -> Record:
         """The AI plays its whole game now, so nothing that happens later can change it."""
         self.advisor.wait()
-        today = road_id(clock.today())
-        is_daily = self.venue.road == today and self.game.seed == own_seed(today)
+        is_daily = self.venue.road == todays_road() and self.game.seed == self.venue.seed
         return Record(
             token_hex(8),
             clock.now(),
@@ -110,23 +109,22 @@ def open_quest(
         return Quest(venue, rival, venue.new_game(seed), keeper)
     if rival is None or rival.name != record.rival:
         rival = ai_of(record)
-    quest = Quest(Venue(record.game.rules, record.road or "", venue.seed), rival, record.game, keeper)
+    quest = Quest(Venue.of_record(record), rival, record.game, keeper)
     quest.take_up(record)
     return quest
 
 
-def open_day(keeper: Keeper, road: str, rival: Advisor | None = None) -> Quest:
+def open_day(keeper: Keeper, road: str) -> Quest:
     """A dated or numbered road on its own dice."""
-    return open_quest(keeper, Venue.of(road), own_seed(road), rival, or_result=True)
+    return open_quest(keeper, Venue.of(road), own_seed(road), or_result=True)
 
 
 def next_quest(keeper: Keeper) -> Quest:
     """Today's road if it is still to be played, and otherwise the campaign's next."""
-    today = road_id(clock.today())
     records = keeper.records()
-    if progress.first_finished(records, today):
+    if progress.is_today_played(records):
         return open_quest(keeper, Venue.of(progress.next_road(records)))
-    return open_day(keeper, today)
+    return open_day(keeper, todays_road())
 
 
 def _waits_at(record: Record, venue: Venue) -> bool:

@@ -7,9 +7,9 @@ from rpg_tui.coach.progress import default_ai
 from rpg_tui.coach.review import STAR_LIMITS, GradedMove, review
 from rpg_tui.exact.solver import solve
 from rpg_tui.exact.surprises import is_surprise
-from rpg_tui.game import clock, words
+from rpg_tui.game import words
 from rpg_tui.game.game import Game
-from rpg_tui.game.roads import bundled_roads, day_of, own_seed, road_id, road_title
+from rpg_tui.game.roads import bundled_roads, day_of, own_seed, road_title
 from rpg_tui.game.rules import ACTIONS, ADVENTURE, INVESTMENT, Action, Rules
 from rpg_tui.game.survival import health_needed, is_doomed
 from rpg_tui.game.terms import Terms
@@ -200,8 +200,9 @@ def what_next(road: str, records: list[Record]) -> str:
     """After a quest on a road."""
     stars = progress.best_stars(records)
     if road not in stars:
-        is_today_played = progress.first_finished(records, road_id(clock.today()))
-        return "Tomorrow brings a new road." if is_today_played else "Today's road is still to be played."
+        if progress.is_today_played(records):
+            return "Tomorrow brings a new road."
+        return "Today's road is still to be played."
     if all(stars.values()):
         return "The campaign is won!"
     if stars[road]:

@@ -11,9 +11,9 @@ from rpg_tui.coach import progress
 from rpg_tui.game import clock, words
 from rpg_tui.game.dice import fresh_seed
 from rpg_tui.game.errors import InputError
-from rpg_tui.game.roads import bundled_roads, campaign, day_of, own_seed, road_id, road_title
+from rpg_tui.game.roads import bundled_roads, campaign, day_of, road_id, road_title
 from rpg_tui.game.rules import CLASSIC
-from rpg_tui.game.rules_file import describe_rules, read_rules
+from rpg_tui.game.rules_file import read_rules
 from rpg_tui.play import reports
 from rpg_tui.play.advisor import agent_title
 from rpg_tui.play.free_game import LEVELS
@@ -98,9 +98,9 @@ def _roads(app: "RpgApp") -> list[Entry]:
     ]
     for record in reversed(records):
         if record.is_waiting and record.is_readable:
-            venue = Venue(record.game.rules, record.road or "", own_seed(record.road or ""))
+            venue = Venue.of_record(record)
             about = f"Waiting for you in {words.position(record.game.state)}"
-            entries.append(Entry(venue.title or "Your quest", about, _quest(app, venue, record.seed)))
+            entries.append(Entry(venue.description, about, _quest(app, venue, record.seed)))
     return entries
 
 
@@ -110,18 +110,19 @@ def _past_days(app: "RpgApp") -> list[Entry]:
 
 
 def _campaign(app: "RpgApp") -> list[Entry]:
-    stars = progress.best_stars(app.keeper.records())
-    upcoming = min(stars, key=stars.__getitem__)
+    records = app.keeper.records()
+    stars = progress.best_stars(records)
+    upcoming = progress.next_road(records)
     entries = []
     is_open = True
     for road in campaign():
-        about = (
-            f"{words.stars(stars[road.name])} {road.lesson}"
-            if is_open
-            else "A star on the road before opens it"
-        )
-        act = _quest(app, Venue(road.rules, road.name)) if is_open else None
-        entries.append(Entry(road_title(road.name), about, act, is_current=road.name == upcoming))
+        entry = Entry(road_title(road.name), "A star on the road before opens it", None)
+        if is_open:
+            about = f"{words.stars(stars[road.name])} {road.lesson}"
+            entry = Entry(
+                entry.label, about, _quest(app, Venue.of(road.name)), is_current=road.name == upcoming
+            )
+        entries.append(entry)
         is_open = is_open and stars[road.name] > 0
     return entries
 
@@ -150,9 +151,9 @@ def _free_games(app: "RpgApp") -> list[Entry]:
     ]
     first = app.session.first.venue
     if first.rules != CLASSIC:
-        entries.append(Entry("As you began", words.capital(describe_rules(first.rules)), free_game(first)))
+        entries.append(Entry("As you began", first.description, free_game(first)))
     for road in sorted(bundled_roads().values(), key=lambda road: road.in_campaign):
-        entries.append(Entry(road_title(road.name), road.lesson, free_game(Venue(road.rules, road.name))))
+        entries.append(Entry(road_title(road.name), road.lesson, free_game(Venue.of(road.name))))
     return entries
 
 

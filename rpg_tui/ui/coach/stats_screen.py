@@ -2,25 +2,24 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.content import Content
 from textual.widget import Widget
+from textual.widgets import Static
 
 from rpg_tui.coach.stats import Stats, Trend, sparkline, stats_of
 from rpg_tui.game import clock, words
-from rpg_tui.game.roads import road_title
-from rpg_tui.game.rules_file import describe_rules
 from rpg_tui.play import reports
-from rpg_tui.play.match import stored_match
+from rpg_tui.play.match import Venue, stored_match
 from rpg_tui.play.session import Session
 from rpg_tui.storage.record import Record
 from rpg_tui.ui.common.keys import BACK, HELP, QUIT, key, list_keys
 from rpg_tui.ui.common.page import Page
 from rpg_tui.ui.common.text import GOLD, MUTED, Part, at_both_ends, fitted, line, spaced
-from rpg_tui.ui.common.widgets import Choices, Lines, View
+from rpg_tui.ui.common.widgets import Choices, View
 from rpg_tui.ui.game.keys import PRACTICE
 
 if TYPE_CHECKING:
@@ -42,27 +41,22 @@ async def open_stats(app: "RpgApp") -> None:
     await app.when_ready("Reading your history", gather, lambda found: app.open(StatsScreen(session, *found)))
 
 
-class Summary(NamedTuple):
-    title: str
-    figures: dict[str, str]
-    trend: Trend
-
-
-class SummaryPanel(View[Summary]):
+class Summary(View[tuple[dict[str, str], Trend]]):
     DEFAULT_CLASSES = "panel"
 
-    def changed(self, before: Summary | None, data: Summary) -> None:
-        self.border_title = line(data.title)
-        self.display = bool(data.figures)
+    def __init__(self, title: str, figures: dict[str, str], trend: Trend) -> None:
+        super().__init__()
+        self.border_title = line(title)
+        self.display = bool(figures)
+        self.data = (figures, trend)
 
-    def draw(self, data: Summary) -> Iterator[Part]:
+    def draw(self, data: tuple[dict[str, str], Trend]) -> Iterator[Part]:
+        figures, trend = data
         width = self.size.width
-        for name, figure in data.figures.items():
+        for name, figure in figures.items():
             yield at_both_ends(name, (figure, "bold"), width)
-        if len(data.trend) > 1:
-            yield at_both_ends(
-                "Trend of the cost", (sparkline(data.trend, max(1, width - 21)), "$primary"), width
-            )
+        if len(trend) > 1:
+            yield at_both_ends("Trend of the cost", (sparkline(trend, max(1, width - 21)), "$primary"), width)
 
 
 class StatsScreen(Page):
@@ -73,29 +67,25 @@ class StatsScreen(Page):
         super().__init__(session)
         self._stats = stats
         self._records = records[::-1]
-        self._quests = SummaryPanel()
-        self._free_games = SummaryPanel()
-        self._advice = Lines(classes="prose")
         self._games = Choices(classes="panel")
         self._games.border_title = "Games, newest first"
         self.action_move(0)
 
     def body(self) -> Iterator[Widget]:
-        summaries = Horizontal(self._quests, self._free_games, id="summaries")
-        summaries.display = bool(self._stats.quest_figures() or self._stats.rated_games)
-        yield from (summaries, self._advice, self._games)
+        stats = self._stats
+        venue = self.session.free.venue
+        quests = Summary("Quests", stats.quest_figures(), stats.quest_trend)
+        others = Summary(venue.description, stats.game_figures(venue.rules), stats.trend)
+        if quests.display or others.display:
+            yield Horizontal(quests, others, id="summaries")
+        yield Static(stats.advice(), id="advice", markup=False)
+        yield self._games
 
     def offered(self) -> list[Binding]:
         return [BACK, ROWS[0], ANALYSIS, PRACTICE, HELP, QUIT]
 
     def draw(self) -> None:
-        stats = self._stats
-        venue = self.session.free.venue
-        self.title_bar.show((("Stats", "bold"), [(stats.count_line(), MUTED)]))
-        self._quests.show(Summary("Quests", stats.quest_figures(), stats.quest_trend))
-        title = venue.title or words.capital(describe_rules(venue.rules))
-        self._free_games.show(Summary(title, stats.game_figures(venue.rules), stats.trend))
-        self._advice.show([stats.advice()])
+        self.title_bar.show((("Stats", "bold"), [(self._stats.count_line(), MUTED)]))
 
     def on_mouse_scroll_down(self) -> None:
         self._list_up_to(self._games.option_count)
@@ -126,7 +116,7 @@ def _game_line(record: Record) -> Content:
     if not record.is_readable:
         return spaced(when, "unreadable")
     game = record.game
-    where = fitted(road_title(record.road or "") or words.capital(describe_rules(game.rules)), 17)
+    where = fitted(Venue.of_record(record).description, 17)
     if record.given_up:
         return spaced(when, where, ("waiting" if record.is_waiting else "given up", MUTED))
     result = f"{game.state.gold:,} gold" if record.stars is None else words.stars(record.stars)

@@ -132,9 +132,5 @@ class Page(Screen[None]):
         if self.is_active:
             await self.app.push_screen(screen)
 
-    async def action_back(self) -> None:
-        if self.is_active:
-            await self.app.pop_screen()
-
     async def action_help(self) -> None:
         await self.open(Reading("Help", help_text(self.session.rules, self.IDEAS, self.KEYS)))

@@ -8,10 +8,10 @@ from textual.widget import Widget
 from rpg_tui.coach import agent_words, progress
 from rpg_tui.coach.grading import grade
 from rpg_tui.coach.reasons import advised, why_advice, why_move
-from rpg_tui.game import clock, words
+from rpg_tui.game import words
 from rpg_tui.game.errors import InputError
 from rpg_tui.game.game import Move
-from rpg_tui.game.roads import own_seed, road_id
+from rpg_tui.game.roads import own_seed
 from rpg_tui.game.rules import ACTIONS, Action
 from rpg_tui.play import reports
 from rpg_tui.play.autoplay import SPEEDS
@@ -50,8 +50,7 @@ class GameScreen(MatchScreen):
         return [self.advice, self.result]
 
     def read_history(self) -> None:
-        today = road_id(clock.today())
-        is_played = progress.first_finished(self.session.keeper.records(own_seed(today)), today)
+        is_played = progress.is_today_played(self.session.keeper.records(own_seed(progress.todays_road())))
         self._quest_key = labelled(keys.QUEST, "Campaign" if is_played else "Today's road")
 
     def offered(self) -> list[Binding]:
