@@ -1,4 +1,4 @@
-"""The solver against two peers, each in a fresh process: python benchmarks/solving.py (Linux)"""
+"""The solver against two peers, in processor time: python benchmarks/solving.py (Linux)"""
 
 import json
 import resource
@@ -31,22 +31,25 @@ def measure_here(name, health, rounds):
     warnings.simplefilter("ignore")
     solve = solver_named(name)
     solve(12, 5)
-    before, began = peak_megabytes(), time.perf_counter()
+    before = peak_megabytes()
+    began = time.process_time()
     value = solve(int(health), int(rounds))
-    print(
-        json.dumps(
-            {"seconds": time.perf_counter() - began, "memory": peak_megabytes() - before, "value": value}
-        )
-    )
+    seconds = time.process_time() - began
+    print(json.dumps({"seconds": seconds, "memory": peak_megabytes() - before, "value": value}))
+
+
+def children_seconds():
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
 
 
 def measure(name, health, rounds):
     if name != "whole command":
         return json.loads(subprocess.check_output([sys.executable, __file__, name, str(health), str(rounds)]))
-    began = time.perf_counter()
+    began = children_seconds()
     command = f"-m rpg_tui solve --health {health} --rounds {rounds} --json"
     solved = json.loads(subprocess.check_output([sys.executable, *command.split()]))
-    return {"seconds": time.perf_counter() - began, "value": solved["value"]}
+    return {"seconds": children_seconds() - began, "value": solved["value"]}
 
 
 def ratios(runs, peer, own):

@@ -42,15 +42,15 @@ def _advice_fields(ai: Agent, state: State) -> dict[str, Any]:
         "visits": ai.tries(state),
         "doom": doom,
         "death": death,
-        "outcomes": [list(map(_outcome_fields, each)) for each in outcomes],
+        "outcomes": [list(map(_branch_fields, each)) for each in outcomes],
     }
     by_action = {key: dict(zip(map(str, ACTIONS), column, strict=True)) for key, column in columns.items()}
     best = list(map(str, ai.best(state)))
     return {**state._asdict(), "best": best, **by_action, "reason": why_advice(ai, state)}
 
 
-def _outcome_fields(outcome: Branch) -> dict[str, Any]:
-    roll, (_, health, gold), value, doomed, _ = outcome
+def _branch_fields(branch: Branch) -> dict[str, Any]:
+    roll, (_, health, gold), value, doomed, _ = branch
     return {"roll": roll, "health": health, "gold": gold, "value": value, "doomed": doomed}
 
 

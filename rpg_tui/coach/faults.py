@@ -3,7 +3,7 @@
 from enum import Enum
 from statistics import fmean
 
-from rpg_tui.coach.plans import best_move, gains, plan_after, takes
+from rpg_tui.coach.plans import best_move, gains
 from rpg_tui.game.rules import ADVENTURE, INVESTMENT, SAVE, Action, Rules, State
 from rpg_tui.game.survival import doom
 
@@ -34,10 +34,7 @@ def fault_of(rules: Rules, state: State, action: Action) -> Fault:
         return Fault.SMALL_PURSE
     if risk < best_risk:
         return Fault.TIMID
-    own_plan = plan_after(rules, state, action)
-    later = [step for step in plan_after(rules, state, best)[1:] if step.action != SAVE]
-    is_dearer = _mean_health(rules, state, action) < _mean_health(rules, state, best)
-    if is_dearer and not all(takes(own_plan, step) for step in later):
+    if best == SAVE:
         return Fault.SPENDTHRIFT
     if mean_gain(rules, state, action) < mean_gain(rules, state, best):
         return {SAVE: Fault.IDLE, INVESTMENT: Fault.SMALL_PURSE, ADVENTURE: Fault.SMALL_FIGHT}[action]
@@ -47,7 +44,3 @@ def fault_of(rules: Rules, state: State, action: Action) -> Fault:
 def mean_gain(rules: Rules, state: State, action: Action) -> float:
     """The gold that a move pays on average, to those who live."""
     return fmean(gains(rules, state, action))
-
-
-def _mean_health(rules: Rules, state: State, action: Action) -> float:
-    return fmean(outcome.health for outcome in rules.outcomes(state, action))

@@ -60,10 +60,6 @@ def adventures(plan: Plan) -> Plan:
     return [step for step in plan if step.action == ADVENTURE]
 
 
-def takes(plan: Plan, step: Step) -> bool:
-    return any(own.round == step.round and own.action == step.action for own in plan)
-
-
 def is_sure(rules: Rules, plan: Plan) -> bool:
     """It reaches the end without a die."""
     return plan[-1].round == rules.rounds and not adventures(plan)

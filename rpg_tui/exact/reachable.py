@@ -5,7 +5,7 @@ point of damage, with the gold that usually comes with it, is the next integer. 
 that form a chain of neighbours, which costs no more to store and to sort than a single roll.
 """
 
-from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -88,23 +88,17 @@ def _step(rules: Rules, round_: int, keys: Ints, room: int | None) -> tuple[Ints
     return next_keys, [Chain(*group, first[row], survived[row]) for row, group in enumerate(groups)]
 
 
-def _in_chains(rules: Rules, round_: int, health: Ints, gold: Ints, action: Action) -> Iterator[range]:
-    """Splits an action's rolls into chains by asking the rules about every roll in every state."""
+def _in_chains(rules: Rules, round_: int, health: Ints, gold: Ints, action: Action) -> list[range]:
+    """An action's rolls are one chain, unless an edit of `Rules.effect` has broken it in some state."""
     terms = rules.terms(round_)
     rolls = rules.rolls(round_, action)
-    breaks = {rolls.start, rolls.stop}
-    for start in range(0, len(health) if len(rolls) > 1 else 0, _CACHE_SIZED):
-        states = health[start : start + _CACHE_SIZED], gold[start : start + _CACHE_SIZED]
-        last_health, last_gold = rules.effect(terms, *states, action, rolls[0])
-        for roll in rolls[1:]:
-            new_health, new_gold = rules.effect(terms, *states, action, roll)
-            if np.count_nonzero(
-                (last_health - new_health != 1) | (new_gold - last_gold != terms.gold_per_damage)
-            ):
-                breaks.add(roll)
-            last_health = new_health
-            last_gold = new_gold
-    return map(range, sorted(breaks), sorted(breaks)[1:])
+    for start in range(0, len(health), _CACHE_SIZED):
+        block = slice(start, start + _CACHE_SIZED)
+        outcomes = (rules.effect(terms, health[block], gold[block], action, roll) for roll in rolls)
+        for (last_health, last_gold), (new_health, new_gold) in pairwise(outcomes):
+            if ((last_health - new_health != 1) | (new_gold - last_gold != terms.gold_per_damage)).any():
+                return [range(roll, roll + 1) for roll in rolls]
+    return [rolls]
 
 
 def _union(starts: Ints, lengths: NDArray[np.int8], room: int | None) -> tuple[Ints, Ints]:

@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 from rpg_tui.game.errors import InputError
 from rpg_tui.game.game import Move
@@ -30,11 +29,9 @@ _GONE_WRONG_IN_A_GAME = re.compile(r"h\W\d++\W*+g\W|round\(|state\(|action=|^\W*
 _ACTION_NAMED = {str(action): action for action in ACTIONS}
 
 
-class _Line(NamedTuple):
-    round: int | None  # None on the final line
-    health: int
-    gold: int
-    action: str = ""
+Shown = tuple[
+    int, ...
+]  # by a line: round, health and gold; no round if it is final; nothing if it is neither
 
 
 def format_trace(moves: Sequence[Move]) -> str:
@@ -47,29 +44,25 @@ def parse_traces(text: str, rules: Rules) -> list[tuple[Move, ...]]:
     games: list[tuple[Move, ...]] = []
     moves: list[Move] = []
     chosen: tuple[State, Action] | None = None  # a move whose outcome the next line gives
-    possible = _by_line(rules, [rules.start])
+    possible = opening = _by_line(rules, [rules.start])
     outcomes = lru_cache(maxsize=None)(lambda *move: _by_line(rules, rules.outcomes(*move)))
     number = 0
-    for number, raw, line in _trace_lines(text):
-        if line and line.round is None and line.health <= 0:
-            line = _Line(None, 0, 0)  # other programs print the health and gold that the dead would have had
-        state = possible.get(line[:3]) if line else None
-        if line is None or state is None:
+    for number, raw, shown, action in _trace_lines(text):
+        if shown not in possible:
             raise InputError(f"line {number}: expected {_expected(rules, possible)}, found {raw[:80]!r}.")
+        state = possible[shown]
         if chosen:
             moves.append(Move(*chosen, state))
-        if line.round is None:
+        if rules.is_over(state):
             games.append(tuple(moves))
             moves = []
             chosen = None
-            possible = _by_line(rules, [rules.start])
-        elif line.action in _ACTION_NAMED:
-            chosen = (state, _ACTION_NAMED[line.action])
+            possible = opening
+        elif action in _ACTION_NAMED:
+            chosen = (state, _ACTION_NAMED[action])
             possible = outcomes(*chosen)
         else:
-            raise InputError(
-                f"line {number}: expected adventure, investment or save, found {line.action[:40]!r}."
-            )
+            raise InputError(f"line {number}: expected adventure, investment or save, found {action[:40]!r}.")
     if chosen:
         raise InputError(f"line {number}: the game is cut off; expected {_expected(rules, possible)} next.")
     if not games:
@@ -77,33 +70,35 @@ def parse_traces(text: str, rules: Rules) -> list[tuple[Move, ...]]:
     return games
 
 
-def _trace_lines(text: str) -> Iterator[tuple[int, str, _Line | None]]:
-    """The numbered lines that are part of a trace, or were meant to be (None). Prose is left out."""
+def _trace_lines(text: str) -> Iterator[tuple[int, str, Shown, str]]:
+    """The numbered lines that are part of a trace, or were meant to be. Prose is left out."""
     in_game = False
     for number, raw in enumerate(re.split(r"\r\n|\r|\n", text), start=1):
-        plain, line = _read_line(raw)
-        if line or _GONE_WRONG.search(plain) or (in_game and _GONE_WRONG_IN_A_GAME.search(plain)):
-            in_game = line is not None and line.round is not None
-            yield number, raw.strip(), line
+        plain, shown, action = _read_line(raw)
+        if shown or _GONE_WRONG.search(plain) or (in_game and _GONE_WRONG_IN_A_GAME.search(plain)):
+            in_game = bool(action)
+            yield number, raw.strip(), shown, action
 
 
 @lru_cache(maxsize=4096)
-def _read_line(raw: str) -> tuple[str, _Line | None]:
-    plain = _IGNORED.sub(
-        "", unicodedata.normalize("NFKC", raw.replace("&gt;", ">").replace("−", "-"))
-    ).lower()
+def _read_line(raw: str) -> tuple[str, Shown, str]:
+    """The line as the patterns see it, the state that it shows, and the name of its action."""
+    plain = unicodedata.normalize("NFKC", raw.replace("&gt;", ">").replace("−", "-"))
+    plain = _IGNORED.sub("", plain).lower()
     if found := _ROUND.fullmatch(plain):
-        return plain, _Line(int(found[1]), int(found[2]), int(found[3]), found[4])
+        return plain, tuple(map(int, found.group(1, 2, 3))), found[4]
     if found := _FINAL.fullmatch(plain):
-        return plain, _Line(None, int(found[1]), int(found[2]))
-    return plain, None
+        health, gold = map(int, found.groups())
+        # Other programs print the health and gold that the dead would have had.
+        return plain, (health, gold) if health > 0 else (0, 0), ""
+    return plain, (), ""
 
 
-def _by_line(rules: Rules, states: list[State]) -> dict[tuple[int | None, int, int], State]:
-    return {(None if rules.is_over(s) else s.round, s.health, s.gold): s for s in states}
+def _by_line(rules: Rules, states: list[State]) -> dict[Shown, State]:
+    return {state[1:] if rules.is_over(state) else state: state for state in states}
 
 
-def _expected(rules: Rules, possible: dict[tuple[int | None, int, int], State]) -> str:
+def _expected(rules: Rules, possible: dict[Shown, State]) -> str:
     lines = [
         f"'{_final_line(state)}'" if rules.is_over(state) else f"'{_round_line(state)} -> Action=…'"
         for state in possible.values()
