@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import re
 from pathlib import Path
 
 import pytest
@@ -72,6 +73,19 @@ def test_check_prints_a_row_for_each_file_and_then_what_is_wrong(cli):
     text = " ".join(done.stdout.split())
     assert "wrong.py at fault – " in text and "right.py passes q 76.3 wrong.py It is not Q-learning." in text
     assert (done.returncode, cli.run("check", "wrong.py").returncode) == (1, 0)
+
+
+def test_the_homework_in_the_manual_is_marked_as_it_says(cli):
+    page = (ROOT / "docs/teaching.md").read_text(encoding="utf-8")
+    blocks = dict(re.findall(r"```(\w+)\n(.*?)```", page, re.S))
+    answer = (
+        "future = max(self.q[next_state]) if next_state else 0\n            self.update(state, action, {})"
+    )
+    Path("handed-in").mkdir()
+    for name, error in (("ada", ""), ("bob", " - self.q[state][action]")):
+        filled = blocks["python"].replace("...", answer.format(f"reward + self.gamma * future{error}"))
+        Path(f"handed-in/{name}.py").write_text(filled, encoding="utf-8")
+    assert cli.run("check", "handed-in/ada.py", "handed-in/bob.py", "--against", "q").stdout == blocks["text"]
 
 
 def test_a_crash_late_in_training_is_a_fault_too(cli):
