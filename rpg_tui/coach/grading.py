@@ -1,4 +1,4 @@
-"""The one place where a move is graded. Only the exact solver has a say.
+"""Every move is graded here, and only the exact solver has a say.
 
 A move's cost is V*(s) − Q*(s,a): how much less best play expects once the move is chosen. It is settled
 before the die is thrown, so luck has no part in it.

@@ -96,6 +96,7 @@ def review(rules: Rules, moves: Iterable[Move]) -> Review:
 
 @lru_cache(maxsize=16_384)
 def _graded(rules: Rules, move: Move) -> GradedMove:
+    """A move takes V* from one state to the next in two steps: the choice's cost, then the die's luck."""
     verdict = grade(rules, move.before, move.action)
     luck = exact_value(rules, move.after) - verdict.worth if move.action == Action.ADVENTURE else 0.0
     return GradedMove(move, verdict, luck)

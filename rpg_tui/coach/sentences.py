@@ -1,4 +1,4 @@
-"""A reason is a kind and its numbers. This is the one place that puts it into words.
+"""A reason is a kind and its numbers. Only this file puts it into words.
 
 tests/coach/test_claims.py checks every figure of every kind, and fails on a sentence that it does not know.
 """

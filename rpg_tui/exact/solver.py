@@ -3,6 +3,8 @@
 V*(s) is what best play expects from state s, and Q*(s,a) what it expects after making move a there.
 At an ending V* is just the payoff. Every move leads to the next round, so one pass from the last round to
 the first finds all the other values.
+
+A `Graph` gives each state a number, its node, so that a whole round is one slice of an array.
 """
 
 from functools import lru_cache
@@ -17,7 +19,7 @@ from rpg_tui.game.rules import CLASSIC, Rules, State
 @once_per_graph
 def solve_graph(graph: Graph) -> Agent:
     q = blank_table(graph)
-    value = np.empty(graph.death + 1)
+    value = np.empty(graph.death + 1)  # V* of each node; death is the last
     value[graph.states :] = graph.payoffs  # the endings come after the decision states
     for round_, rows in graph.backwards():
         q[rows] = graph.means(round_, value)  # Q*(s,a) is the mean of V*(s′) over the rolls

@@ -64,7 +64,7 @@ def require_writable(path: str | Path) -> None:
 
 @contextmanager
 def replacing(path: str | Path) -> Iterator[BinaryIO]:
-    """A file that takes the place of `path` only once it is whole."""
+    """A file that replaces `path` only once it is whole."""
     with naming_failure("write", path):
         draft = _draft_for(path)
         target = Path(os.path.realpath(path))

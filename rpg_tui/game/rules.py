@@ -72,7 +72,7 @@ class Rules:
     ) -> tuple[Whole, Whole]:
         """Health and gold after an action, for one player or for arrays of them.
 
-        This is the one place that says what an action does: the game, the solver and the learners all ask it.
+        Nothing else says what an action does: the game, the solver and the learners all ask it.
         """
         if action == ADVENTURE:
             return health - roll, gold + terms.gold_per_damage * roll

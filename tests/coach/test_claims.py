@@ -1,10 +1,14 @@
-"""Every sentence of a reason must match one pattern here, and each figure in it must be true."""
+"""Every sentence of a reason must match one pattern here, and each figure in it must be true.
+
+The mark on the health bar is checked in tests/ui/test_game_screen.py.
+"""
 
 import re
 import textwrap
 from dataclasses import replace
 from functools import cache
 from math import prod
+from pathlib import Path
 from statistics import fmean
 
 import pytest
@@ -16,7 +20,9 @@ from rpg_tui import api
 from rpg_tui.coach.grading import grade
 from rpg_tui.coach.luck import why_luck
 from rpg_tui.coach.reasons import advised, why_advice, why_move
+from rpg_tui.coach.review import review
 from rpg_tui.exact.solver import exact_value
+from rpg_tui.game.game import Game
 from rpg_tui.game.roads import road_rules
 from rpg_tui.game.rules import ACTIONS, CLASSIC, Rules, State
 
@@ -362,3 +368,36 @@ def test_no_move_is_called_best_in_a_decided_game():
     assert why_move(rules, State(5, 8, 0), A) == "The target is out of reach whatever you do."
     assert grade(rules, State(5, 1, 80), S).name == "decided"
     assert grade(rules, State(5, 4, 80), S).name == "blunder"
+
+
+def misleading(text):
+    """A loss without its unit, points of no stated kind, and the same dice called the next."""
+    return re.findall(r"lost \d[\d,.]*(?! gold)\b(?![,.]\d)|\d points|next dice", text)
+
+
+@pytest.mark.parametrize(
+    ("road", "seed", "moves", "unit"),
+    [(63, 63, "assii", "expected gold"), ("the-ransom", 406729, "aaaii", "percentage points")],
+)
+def test_a_quest_names_its_units_and_no_share_above_the_whole(cli, road, seed, moves, unit):
+    command = ("quest", "--plain", "--road", road, "--seed", seed, "--agent", "exact")
+    text = cli.text(*command, stdin="\n".join(moves))
+    assert set(re.findall(r"That choice cost [\d,.]+ ([a-z ]+)\.", text)) == {unit}
+    assert all(float(share) <= 100 for share in re.findall(r"([\d.]+)%", text))
+    assert not misleading(text)
+
+
+def test_no_screen_has_a_misleading_phrase():
+    assert len(misleading("You lost 121, or 3 points. Try the next dice.")) == 3
+    screens = list((Path(__file__).parents[1] / "ui" / "snapshots").glob("*.txt"))
+    assert screens
+    for screen in screens:
+        assert not misleading(screen.read_text(encoding="utf-8")), screen.name
+
+
+def test_values_that_are_merely_near_are_no_tie():
+    rules = Rules(health=12, rounds=1, gold=450, gold_per_damage=1, multiplier=1.003)
+    assert api.solve(rules).values(rules.start) == (453, 451, 450)
+    assert "as good" not in why_move(rules, rules.start, A)
+    investing, saving = (review(rules, Game(rules, 1).play(action).moves) for action in (I, S))
+    assert investing.against(saving) == "won"

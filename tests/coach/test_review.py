@@ -1,12 +1,13 @@
 import re
 
 import pytest
-from helpers import I, S, game_of, small_rules
+from helpers import A, I, S, game_of, small_rules
 from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
 from rpg_tui import api
+from rpg_tui.coach.faults import Fault, fault_of
 from rpg_tui.coach.grading import Grade, grade
 from rpg_tui.coach.luck import why_luck
 from rpg_tui.coach.reasons import why_advice, why_move
@@ -106,3 +107,19 @@ def test_why_the_least_gold_is_the_luckiest_opening_roll():
         "A roll of 1 was worth 91.3, and the average roll 79.4. "
         "It paid less gold but left more health, which mattered more."
     )
+
+
+@pytest.mark.parametrize(
+    ("rules", "state", "action", "fault"),
+    [
+        (CLASSIC, (3, 5, 70), I, Fault.DEAD_END),
+        (CLASSIC, (3, 5, 70), A, Fault.RASH),
+        (CLASSIC, (4, 6, 40), S, Fault.TIMID),
+        (CLASSIC, (1, 12, 0), I, Fault.SMALL_PURSE),
+        (CLASSIC, (3, 9, 30), S, Fault.IDLE),
+        (api.road(101), (1, 12, 0), A, Fault.SPENDTHRIFT),
+        (api.road(101), (4, 5, 90), A, Fault.SMALL_FIGHT),
+    ],
+)
+def test_a_mistake_is_put_down_to_a_habit(rules, state, action, fault):
+    assert fault_of(rules, State(*state), action) == fault

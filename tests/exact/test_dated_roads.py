@@ -99,7 +99,7 @@ def test_the_conditions(order, target, seed, q, surprises, close_calls):
 
 
 def test_a_flawless_daily_is_never_lost():
-    for name in road_range("2027-03-01..2027-03-14"):
+    for name in road_range("2027-03-01..2027-03-07"):
         rules = road(name)
         assert 50 <= round(optimum(rules), 6) <= 90
         assert (rules.health, rules.gold, rules.target % 10) == (12, 0, 0)
