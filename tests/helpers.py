@@ -13,6 +13,7 @@ from textual.keys import key_to_character
 from rpg_tui.exact.solver import solve
 from rpg_tui.game.game import Game
 from rpg_tui.game.rules import CLASSIC, Action, Rules
+from rpg_tui.learning.settings import Settings
 from rpg_tui.play.advisor import Advisor
 from rpg_tui.play.match import Venue
 from rpg_tui.play.quest import open_quest
@@ -207,7 +208,7 @@ async def playing(session=None, size=(80, 24), first="game", lab_method="q", pai
 
     session = session or new_session(**options)
     action = {"game": "", "lab": "lab", "map": "lab(True)", "watch": "watch_learning"}[first]
-    app = RpgApp(session.keeper, lambda: session, action, (0, lab_method, {}))
+    app = RpgApp(session.keeper, lambda: session, action, Settings(lab_method, textbook=True))
     with (
         nullcontext()
         if paints

@@ -50,9 +50,8 @@ def watch(given: Given, agent: str, learn: str | None) -> int:
 
 def lab(given: Given, method: str, agent: str | None, parameters: dict[str, float]) -> int:
     method = _method(method)
-    settings = Settings(method, textbook=True, parameters=parameters)
     if method in METHODS:  # a file is run only by the lab, which shows what is wrong with it
-        require_parameters(METHODS[method], settings)
+        require_parameters(METHODS[method], Settings(textbook=True, parameters=parameters))
     return _on_screen(_free_game(given, agent or "q"), given, f"lab({agent is not None})", method, parameters)
 
 
@@ -125,8 +124,9 @@ def _on_screen(
     require_terminal()
     from rpg_tui.ui.app import RpgApp  # plain play has no use for Textual
 
+    lab_settings = Settings(method, textbook=True, seed=(given.seed or 0) % 2**63, parameters=parameters)
     with _keeping(Keeper()) as keeper:
-        app = RpgApp(keeper, lambda: open_session(keeper), first, (given.seed or 0, method, parameters))
+        app = RpgApp(keeper, lambda: open_session(keeper), first, lab_settings)
         status = app.run_to_end()
         records = [each.record for each in app.session.quests] if app.is_open else []
         for line in dict.fromkeys(share_line(record) for record in records if record and not record.given_up):

@@ -43,11 +43,16 @@ class Dials:
         has_them = values["method"] == self._first.method
         return replace(self._first if has_them else Settings(), **values)
 
+    @property
+    def field(self) -> str:
+        """Of the selected dial."""
+        return list(self.shown)[self.selected]
+
     def select(self, by: int) -> None:
         self.selected = (self.selected + by) % len(self.shown)
 
     def turn(self, by: int) -> None:
-        field = list(self.shown)[self.selected]
+        field = self.field
         values = list(self._all[field].readings)
         self.chosen[field] = values[(values.index(self.chosen[field]) + by) % len(values)]
 

@@ -36,66 +36,58 @@ def optimistic_value(rules: Rules) -> float:
     return float(graph_of(rules).payoffs.max()) if rules.target is None else 100.0
 
 
-def _beats(rules: Rules, first: float, second: float, margin: float = MARGIN) -> bool:
-    return first - second > margin * optimum(rules)
-
-
-def _against(rules: Rules, first: float, second: float) -> str:
-    return f"{words.amount(rules, first)} against {words.amount(rules, second)}"
+def _compare(rules: Rules, first: float, second: float) -> tuple[float, str]:
+    """The lead of the first as a share of the optimum, and the two in words."""
+    lead = (first - second) / (optimum(rules) or 1)
+    return lead, f"{words.amount(rules, first)} against {words.amount(rules, second)}"
 
 
 def _methods(rules: Rules, q: Curve, mc: Curve) -> str:
     def standing(index: int) -> str:
-        q_score = q[index].value
-        mc_score = mc[index].value
-        if _beats(rules, mc_score, q_score, WIDE_MARGIN):
-            return f"Monte Carlo leads, {_against(rules, mc_score, q_score)}"
-        if _beats(rules, q_score, mc_score, WIDE_MARGIN):
-            return f"Q-learning leads, {_against(rules, q_score, mc_score)}"
-        return f"they are close, with Q-learning at {_against(rules, q_score, mc_score)}"
+        lead, figures = _compare(rules, mc[index].value, q[index].value)
+        verdict = "leads" if lead > 0 else "trails"
+        if abs(lead) <= WIDE_MARGIN:
+            verdict = "is about level"
+        return f"After {q[index].episodes:,} episodes Monte Carlo {verdict}, {figures}."
 
-    return f"After {q[1].episodes:,} episodes {standing(1)}. After {q[-1].episodes:,} {standing(-1)}."
+    return f"{standing(1)} {standing(-1)}"
 
 
 def _stall(rules: Rules, slow: Curve, fast: Curve) -> str:
-    answer = "Yes" if _beats(rules, slow[-1].value, fast[-1].value, WIDE_MARGIN) else "Not here"
-    return f"{answer}: the fast decay ends at {_against(rules, fast[-1].value, slow[-1].value)}."
+    lead, figures = _compare(rules, fast[-1].value, slow[-1].value)
+    answer = "Yes" if lead < -WIDE_MARGIN else "Not here"
+    return f"{answer}: the fast decay ends at {figures}."
 
 
 def _optimism(rules: Rules, plain: Curve, hopeful: Curve) -> str:
-    answer = "They help" if _beats(rules, hopeful[-1].value, plain[-1].value) else "Not here"
-    return f"{answer}: the optimist ends at {_against(rules, hopeful[-1].value, plain[-1].value)}."
+    lead, figures = _compare(rules, hopeful[-1].value, plain[-1].value)
+    answer = "They help" if lead > MARGIN else "Not here"
+    return f"{answer}: the optimist ends at {figures}."
 
 
 def _caution(rules: Rules, usual: Curve, cured: Curve) -> str:
-    rates = (usual[-1].death_rate, cured[-1].death_rate, Score(solve(rules)).death_rate)
+    lead, figures = _compare(rules, cured[-1].value, usual[-1].value)
+    answer = "Because of noise" if lead > MARGIN else "No clear cause here"
+    rates = [each.death_rate for each in (usual[-1], cured[-1], Score(solve(rules)))]
     if rates[0] > rates[2] - 0.005:
         answer = "Here it is not"
-    elif _beats(rules, cured[-1].value, usual[-1].value):
-        answer = "Because of noise"
-    else:
-        answer = "No clear cause here"
     deaths = "Run 1 dies in {} of its games, run 2 in {} and best play in {}"
-    scores = _against(rules, cured[-1].value, usual[-1].value)
-    return f"{answer}: run 2 ends at {scores}. {deaths.format(*map(words.percent, rates))}."
+    return f"{answer}: run 2 ends at {figures}. {deaths.format(*map(words.percent, rates))}."
 
 
 def _policies(rules: Rules, q: Curve, sarsa: Curve) -> str:
-    q_paid, sarsa_paid = (fmean(column(curve[len(curve) // 2 :], "reward")) for curve in (q, sarsa))
-    answer = "SARSA does" if _beats(rules, sarsa_paid, q_paid) else "SARSA has no clear lead here"
-    return (
-        f"{answer}: in the second half its episodes paid {_against(rules, sarsa_paid, q_paid)}. "
-        f"Without random moves it gets {_against(rules, sarsa[-1].value, q[-1].value)}."
-    )
+    lead, paid = _compare(rules, *(fmean(column(curve[len(curve) // 2 :], "reward")) for curve in (sarsa, q)))
+    _, scores = _compare(rules, sarsa[-1].value, q[-1].value)
+    answer = "SARSA does" if lead > MARGIN else "SARSA has no clear lead here"
+    return f"{answer}: in the second half its episodes paid {paid}. Without random moves it gets {scores}."
 
 
 def _bias(rules: Rules, q: Curve, double: Curve) -> str:
-    answer = "Yes, more than best play gets" if _beats(rules, q[-1].believed, optimum(rules)) else "Not here"
-    beliefs = [
-        f"{name} believes {words.amount(rules, end.believed)} and gets {words.amount(rules, end.value)}"
-        for name, end in (("Q-learning", q[-1]), ("Double Q", double[-1]))
-    ]
-    return f"{answer}: {'; '.join(beliefs)}."
+    lead, _ = _compare(rules, q[-1].believed, optimum(rules))
+    answer = "Yes, more than best play gets" if lead > MARGIN else "Not here"
+    _, believed = _compare(rules, q[-1].believed, double[-1].believed)
+    _, scores = _compare(rules, q[-1].value, double[-1].value)
+    return f"{answer}: Q-learning believes {believed} for Double Q, and gets {scores}."
 
 
 EXPERIMENTS = (

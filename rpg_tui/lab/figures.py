@@ -17,8 +17,7 @@ from rpg_tui.game.errors import InputError
 from rpg_tui.game.rules import Rules
 from rpg_tui.game.rules_file import describe_rules
 from rpg_tui.lab.measures import CURVE_TITLES, Curves, column
-from rpg_tui.lab.value_map import COLUMNS, COST, ValueMap, costliest
-from rpg_tui.learning.catalog import describe_training
+from rpg_tui.lab.value_map import COLUMNS, ValueMap, costliest
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -27,6 +26,7 @@ SUFFIXES = (".png", ".svg")
 MOST_CURVES = 20
 # They are safe for colour-blind eyes.
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
+CENTRED: Any = {"ha": "center", "va": "center"}
 STYLE: Any = {
     "font.size": 13,
     "lines.linewidth": 2.5,
@@ -61,8 +61,7 @@ def save_curves(rules: Rules, results: Sequence[Curves], path: str) -> None:
                 low, middle, high = (column(result.percentile(percent), name) for percent in (25, 50, 75))
                 colour = COLOURS[index % len(COLOURS)]
                 dashes = ("-", "-.", ":")[index // len(COLOURS)]
-                label = f"{describe_training(result.settings)} ({words.counted(len(result.by_seed), 'seed')})"
-                axes.plot(episodes, middle, dashes, color=colour, label=label)
+                axes.plot(episodes, middle, dashes, color=colour, label=result.description)
                 axes.fill_between(episodes, low, high, color=colour, alpha=0.18, linewidth=0)
             axes.axhline(best, color="grey", linestyle="--", label=f"best play: {words.amount(rules, best)}")
             axes.set(title=CURVE_TITLES[name], xlabel="episodes", xscale="linear" if is_linear else "log")
@@ -81,26 +80,25 @@ def save_map(value_map: ValueMap, score: Score, path: str) -> None:
     cells, top = value_map.cells(agent, errors)
     scored = f"{words.amount(rules, score.value)} of {words.amount(rules, score.optimal_value)}"
     with _figure(path, f"{agent.name}: exact score {scored}", height=5.6) as figure:
-        axes = figure.add_subplot(frameon=False)
+        axes = figure.add_subplot(frameon=False, xticks=[], ylabel="health")
         shades = np.full((value_map.rows, COLUMNS), np.nan)
-        for cell in cells:
-            mark = "!" if agent.graph.state(cell.node) in errors else ""
-            shades[cell.row, cell.column] = cell.shade
-            colour = "white" if shades[cell.row, cell.column] > 0.5 else "black"
-            axes.text(cell.column, cell.row, cell.letter + mark, color=colour, ha="center", va="center")
+        for row, across, node, _, shade, letter in cells:
+            shades[row, across] = shade
+            mark = "!" if agent.graph.state(node) in errors else ""
+            axes.text(across, row, letter + mark, color="white" if shade > 0.5 else "black", **CENTRED)
         image = axes.imshow(shades, cmap="YlGnBu", vmin=0, vmax=1)
-        golds: dict[int, Any] = {}
         for block in value_map.blocks.values():
             axes.text(block.columns.start - 0.5, -0.9, block.heading, weight="bold")
-            golds |= dict(zip(block.columns, block.golds, strict=False))
-        axes.set_xticks(list(golds), [words.short(each[0]) for each in golds.values()], fontsize=9)
+            for across, golds in zip(block.columns, block.golds, strict=False):
+                axes.text(across, value_map.rows, words.short(golds[0]), fontsize=9, **CENTRED)
         axes.set_yticks(range(value_map.rows), map(str, value_map.healths))
-        axes.set(xlabel="gold, from", ylabel="health")
         if top:
             scale = figure.colorbar(image, label=value_map.lens, shrink=0.6, pad=0)
             scale.set_ticks([0, 1], labels=["0", words.short(round(top))])
-        whose = "The best move" if value_map.lens == COST else "Its move"
-        figure.supxlabel(f"{whose}: a adventure, i invest, s save.   ! a costly error   · unknown")
+        figure.supxlabel(
+            f"Under each column is its least gold.\n{value_map.whose_move.capitalize()}: a adventure, "
+            "i invest, s save.   ! a costly error   · unknown"
+        )
 
 
 def save_generalising(title: str, results: Sequence[tuple[int, float, float]], path: str) -> None:

@@ -1,12 +1,12 @@
 """Learning curves: a trainer's exact score, measured from outside as it goes."""
 
-from collections.abc import Sequence
 from math import nan
 from typing import NamedTuple
 
 import numpy as np
 
 from rpg_tui.exact.scoring import Score
+from rpg_tui.learning.catalog import describe_training
 from rpg_tui.learning.settings import Settings
 from rpg_tui.learning.trainer import Trainer
 
@@ -35,6 +35,11 @@ class Curves(NamedTuple):
     by_seed: dict[int, list[Point]]
 
     @property
+    def description(self) -> str:
+        seeds = f", {len(self.by_seed)} seeds" if len(self.by_seed) > 1 else ""
+        return describe_training(self.settings) + seeds
+
+    @property
     def median(self) -> list[Point]:
         return self.percentile(50)
 
@@ -50,24 +55,19 @@ def column(points: list[Point], name: str) -> list[float]:
     return [getattr(point, name) for point in points]
 
 
-def measure(trainer: Trainer, score: Score, curve: Sequence[Point] = ()) -> Point:
+def measure(trainer: Trainer, score: Score, curve: list[Point]) -> Point:
     """The point that follows `curve`."""
-    episodes = trainer.episodes
-    paid = trainer.total_reward
-    if curve:
-        episodes -= curve[-1].episodes
-        paid -= curve[-1].total_reward
-    optional = (trainer.epsilon, score.value, score.believed, score.q_error)
-    return Point._make(
-        [
-            trainer.episodes,
-            trainer.total_reward,
-            paid / max(1, episodes),
-            *(nan if figure is None else figure for figure in optional),
-            score.death_rate,
-            score.wrong_states,
-        ]
+    episodes, paid, *_ = curve[-1] if curve else (0, 0)
+    reward = (trainer.total_reward - paid) / max(1, trainer.episodes - episodes)
+    figures = (
+        trainer.epsilon,
+        score.value,
+        score.believed,
+        score.q_error,
+        score.death_rate,
+        score.wrong_states,
     )
+    return Point(trainer.episodes, trainer.total_reward, reward, *(nan if x is None else x for x in figures))
 
 
 def checkpoints(trainer: Trainer, count: int) -> list[int]:

@@ -29,7 +29,7 @@ class Run:
         """It is measured about `points` times or, with None, after each stride that `train` would take."""
         self.rules = rules
         self.settings = settings
-        self.score = Score(named_agent("random", rules))  # a blank AI
+        self.score = Score(replace(named_agent("random", rules), name="blank AI"))
         self.curves = Curves(settings, {})
         self.seed = settings.seed  # the one that is shown
         self.episodes = 0
@@ -59,11 +59,14 @@ class Run:
     def advance(self) -> bool:
         """Trains one stride towards the next checkpoint. True if that added a point to the curves."""
         with self.lock:
+            if self.is_done:  # by a thread that was still at work
+                return False
             trainer = min(self.trainers.values(), key=lambda each: each.episodes)
-            marks = [min(self.episodes + trainer.stride, trainer.goal)]
+            mark = min(self.episodes + trainer.stride, trainer.goal)
             if self._points:
-                marks = checkpoints(trainer, self._points)
-            mark = next((mark for mark in marks if mark > self.episodes), trainer.episodes)
+                mark = next(
+                    (each for each in checkpoints(trainer, self._points) if each > self.episodes), mark
+                )
             trainer.run(min(trainer.stride, mark - trainer.episodes))
             if any(each.episodes < mark for each in self.trainers.values()):
                 return False

@@ -41,18 +41,19 @@ class Cell(NamedTuple):
     column: int
     node: int
     amount: float  # what the colour stands for
-    shade: float | None  # from 0 to 1, or beyond; None where the AI has no such amount
+    shade: float  # from 0 to 1, or beyond; NaN where the AI has no such amount
     letter: str  # of a move; blank where moves tie, and a dot where it has tried none
 
 
 class ValueMap:
+    lens = VALUE
+
     def __init__(self, rules: Rules) -> None:
         self.exact = solve(rules)
         self.graph = self.exact.graph
         self.rounds = range(1, len(self.graph.lived_rounds) + 1)
         self.top_value = float(self.exact.q.max()) or 1.0
         self.cursor = rules.start
-        self.lens = VALUE
         lowest = min(int(self.graph.health_and_gold(round_)[0].min()) for round_ in self.rounds)
         self._health_span = rules.health - lowest + 1
         self.rows = min(MOST_ROWS, self._health_span)
@@ -68,6 +69,11 @@ class ValueMap:
         first = min((self.cursor.round - 1) // PAGE * PAGE, len(self.rounds) - PAGE)
         return self._blocks_of(self.rounds[first : first + PAGE])
 
+    @property
+    def whose_move(self) -> str:
+        """What the letters are."""
+        return "best move" if self.lens == COST else "its move"
+
     def shows(self, state: State) -> bool:
         return state.round in self.blocks and state.health > 0
 
@@ -78,8 +84,8 @@ class ValueMap:
     def states_in_cell(self, state: State) -> int:
         return int(np.sum(self.blocks[state.round].cells == self.cell_of(state)))
 
-    def cells(self, agent: Agent, in_front: list[State]) -> tuple[list[Cell], float | None]:
-        """The cells that hold a state, and the amount that the brightest colour stands for, if any does."""
+    def cells(self, agent: Agent, in_front: list[State]) -> tuple[list[Cell], float]:
+        """The cells that hold a state, and the amount that the brightest colour stands for, or 0."""
         shown = np.full((self.rows, COLUMNS), -1)
         for round_, block in self.blocks.items():
             is_tried = agent.tried(self.graph.rounds[round_ - 1]).any(axis=1)
@@ -92,27 +98,23 @@ class ValueMap:
 
         tried = agent.tried(nodes)
         picks = best_of(agent.q[nodes])
-        amounts = agent.q[nodes].max(axis=1)
-        if self.lens == COST:
-            exact_q = self.exact.q[nodes]
-            amounts = exact_q.max(axis=1) - np.average(exact_q, axis=1, weights=picks)
-            picks = best_of(exact_q)
-        elif self.lens == TRIES:
-            amounts = (tried if agent.visits is None else agent.visits[nodes]).sum(axis=1)
         if self.lens == VALUE:
-            top = self.top_value if agent.has_values else None
-            shades = amounts / self.top_value
-        else:  # these span orders of magnitude
+            amounts = agent.q[nodes].max(axis=1)
+            top = self.top_value if agent.has_values else 0
+            shades = amounts / (top or np.nan)
+        else:
+            amounts = (tried if agent.visits is None else agent.visits[nodes]).sum(axis=1)
+            if self.lens == COST:
+                exact_q = self.exact.q[nodes]
+                amounts = exact_q.max(axis=1) - np.average(exact_q, axis=1, weights=picks)
+                picks = best_of(exact_q)
             top = max(1, amounts.max())
-            shades = np.log1p(amounts) / np.log1p(top)
-
-        cells = []
-        for index, node in enumerate(nodes):
-            letter = "ais"[picks[index].argmax()] if picks[index].sum() == 1 else " "
-            shade = shades[index] if top else None
-            cell = Cell(rows[index], columns[index], node, amounts[index], shade, letter)
-            cells.append(cell if tried[index].any() else cell._replace(shade=None, letter="·"))
-        return cells, top
+            shades = np.log1p(amounts) / np.log1p(top)  # these span orders of magnitude
+        letters = np.where(picks.sum(axis=1) == 1, np.choose(picks.argmax(axis=1), list("ais")), " ")
+        is_unknown = ~tried.any(axis=1)
+        letters[is_unknown] = "·"
+        shades[is_unknown] = np.nan
+        return list(map(Cell, rows, columns, nodes, amounts, shades, letters)), top
 
     def go_to(self, state: State) -> None:
         """Or to the nearest state of its round that can occur."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from pathlib import Path
 from threading import Lock
 from typing import Any, NamedTuple
 
@@ -74,7 +75,7 @@ def require_watchable(rules: Rules) -> None:
         )
 
 
-def watched_settings(rules: Rules, method: str, seed: int) -> Settings:
+def watched_settings(rules: Rules, method: str | Path | type, seed: int) -> Settings:
     """With α = 1/n and a steady ε the score climbs all the way. A user's own file keeps the defaults."""
     require_watchable(rules)
     settings = Settings(method, textbook=True, episodes=SHOWN_EPISODES[-1], seed=seed % 2**64)
@@ -96,10 +97,9 @@ def learning(run: Run) -> Iterator[Frame]:
     trainer = run.learner
     yield _still(run, 3, "It knows nothing yet. It learns only from the games that it plays.")
     for shown in SHOWN_EPISODES:
-        marks = np.geomspace(trainer.episodes + 1, shown, FRAMES_BETWEEN).astype(int).tolist()
-        for mark in sorted({*marks, shown}):
-            if trainer.episodes < mark - 1:
-                trainer.run(mark - 1 - trainer.episodes)
+        for mark in np.geomspace(trainer.episodes + 1, shown, FRAMES_BETWEEN).astype(int).tolist():
+            if unseen := max(0, mark - 1 - trainer.episodes):
+                trainer.run(unseen)
                 run.add_point()
                 yield _still(run, 0.2, "It plays on, too fast to follow…")
         yield from _episode(run)
@@ -147,25 +147,18 @@ def _episode(run: Run) -> Iterator[Frame]:
         before = run.score
         events = record_episode(trainer)
         run.show(Score(trainer.snapshot()))
-    agent = before.agent
-    after = run.score.agent
+    agent: Any = before.agent
+    after: Any = run.score.agent
+    is_shown = np.zeros_like(agent.q, dtype=bool)
     for index, event in enumerate(events):
         (node,) = agent.graph.nodes(np.array([event.state]))
         if node < 0:  # a learner may update a state that cannot occur
             continue
-        move = (node, event.action)
+        seconds = 0.9
         if isinstance(event, Change):
-            agent = replace(agent, q=_with(agent.q, after.q, move))
+            is_shown[node, event.action] = True
+            q = np.where(is_shown, after.q, agent.q)
+            agent = replace(agent, q=q, visits=np.where(is_shown, after.visits, agent.visits))
             seconds = min(0.8, 8 / len(events))  # a learner that plans makes many updates
-        else:
-            agent = replace(agent, visits=_with(agent.visits, after.visits, move))
-            seconds = 0.9
         yield Frame(before, agent, seconds, run.episodes, events[: index + 1], event.state)
     yield _still(run, 1.2)._replace(events=events)
-
-
-def _with(table: Any, later: Any, move: tuple[int, int]) -> Any:
-    """A copy of a table, in which one move has its later entry."""
-    table = table.copy("F")
-    table[move] = later[move]
-    return table

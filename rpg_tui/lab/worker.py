@@ -1,7 +1,7 @@
 """Drives training runs on a background thread, at a pace that a person can follow."""
 
 import time
-from threading import Condition, Thread
+from threading import Thread, current_thread
 
 from rpg_tui.game.errors import InputError
 from rpg_tui.lab.run import Run
@@ -13,16 +13,15 @@ def failure(error: Exception) -> str:
 
 
 class Worker:
-    """Starts paused. The thread exists only while there is work to do, and never keeps the program alive."""
+    """Starts paused. Its thread exists only while there is work to do, and never keeps the program alive."""
+
+    error: str | None = None
+    full_speed = False
+    _thread: Thread | None = None  # any earlier one stops after its stride
 
     def __init__(self, runs: list[Run], seconds_per_point: float) -> None:
         self.runs = runs
-        self.error: str | None = None
-        self.is_running = False
-        self.full_speed = seconds_per_point == 0
         self._seconds_per_point = seconds_per_point
-        self._changed = Condition()
-        self._has_thread = False
 
     @property
     def is_done(self) -> bool:
@@ -32,17 +31,16 @@ class Worker:
     def has_work(self) -> bool:
         return not self.is_done and self.error is None
 
+    @property
+    def is_running(self) -> bool:
+        return self._thread is not None and self.has_work
+
     def resume(self) -> None:
-        with self._changed:
-            self.is_running = self.has_work
-            if self.is_running and not self._has_thread:
-                self._has_thread = True
-                Thread(target=self._work, name="training", daemon=True).start()
+        self._thread = Thread(target=self._work, name="training", daemon=True)
+        self._thread.start()
 
     def pause(self) -> None:
-        with self._changed:
-            self.is_running = False
-            self._changed.notify()
+        self._thread = None
 
     def toggle(self) -> None:
         if self.is_running:
@@ -51,22 +49,14 @@ class Worker:
             self.resume()
 
     def toggle_speed(self) -> None:
-        with self._changed:
-            self.full_speed = not self.full_speed
-            self._changed.notify()
+        self.full_speed = not self.full_speed
 
     def _work(self) -> None:
-        due = time.monotonic()
-        while True:
-            with self._changed:
-                self._changed.wait_for(lambda: self.full_speed or not self.is_running, due - time.monotonic())
-                if not (self.is_running and self.has_work):
-                    self.is_running = self._has_thread = False
-                    return
-            began = time.monotonic()
+        while self._thread is current_thread() and self.has_work:
+            due = time.monotonic() + self._seconds_per_point / len(self.runs)
+            run = min(self.runs, key=lambda run: (run.is_done, run.episodes))
             try:
-                run = min(self.runs, key=lambda run: (run.is_done, run.episodes))
-                if run.advance():
-                    due = began + self._seconds_per_point / len(self.runs)
+                if run.advance() and not self.full_speed:
+                    time.sleep(max(0, due - time.monotonic()))
             except Exception as error:  # shown on screen; the game goes on with the last good table
                 self.error = failure(error)

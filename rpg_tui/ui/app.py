@@ -5,7 +5,7 @@ Screens that the first frame does not need are imported when they are opened.
 
 import os
 import sys
-from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from concurrent.futures import Future, wait
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -18,6 +18,7 @@ from textual.screen import Screen
 
 from rpg_tui.game import clock
 from rpg_tui.game.errors import InputError
+from rpg_tui.learning.settings import Settings
 from rpg_tui.play.match import Match
 from rpg_tui.play.quest import Quest, next_quest
 from rpg_tui.play.session import Session
@@ -38,6 +39,7 @@ if TYPE_CHECKING:
 
 Result = TypeVar("Result")
 
+TEXTBOOK = Settings(textbook=True)
 SECONDS_UNNOTICED = 0.1  # work that takes longer gets a screen that says so
 SECONDS_TO_OPEN = 0.25
 # Python lets a training thread hold the interpreter for 5 ms at a time, which keys would feel.
@@ -61,13 +63,13 @@ class RpgApp(App[None]):
         keeper: Keeper,
         open_session: Callable[[], Session],
         first: str = "",
-        lab_choices: tuple[int, str, Mapping[str, float]] = (0, "q", {}),
+        lab_settings: Settings = TEXTBOOK,
     ) -> None:
-        """`first` is an action to start with. The lab gets a seed, a method and its parameters."""
+        """`first` is an action to start with. The lab begins with `lab_settings`."""
         mend_textual()
         super().__init__()
         self.keeper = keeper
-        self.lab_choices = lab_choices
+        self.lab_settings = lab_settings
         self._first = first
         self._day = clock.today()
         self._has_warned = False
@@ -265,7 +267,7 @@ class RpgApp(App[None]):
     async def action_watch_learning(self) -> None:
         from rpg_tui.ui.lab.opening import open_watch
 
-        await self._outside_the_quest(partial(open_watch, self, self.lab_choices[1]))
+        await self._outside_the_quest(partial(open_watch, self))
 
     async def _outside_the_quest(self, go_on: Callable[[], Awaitable[None]]) -> None:
         if isinstance(self.session.match, Quest):

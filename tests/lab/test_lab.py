@@ -86,20 +86,21 @@ def test_earlier_runs_stay_and_new_settings_start_a_new_one():
 
 
 CONCLUSIONS = {
-    "Methods": "After 1,000 episodes Monte Carlo leads, 63.9 against 30.0. After 30,000 they are close, with "
-    "Q-learning at 76.2 against 74.6.",
+    "Methods": "After 1,000 episodes Monte Carlo leads, 68.6 against 30.0. After 30,000 episodes Monte "
+    "Carlo is about level, 75.5 against 76.3.",
     "Optimism": "They help: the optimist ends at 76.3 against 30.0.",
     "Caution": "Because of noise: run 2 ends at 79.2 against 76.2. Run 1 dies in 0% of its games, run 2 in "
     "4% and best play in 4%.",
-    "SARSA": "SARSA does: in the second half its episodes paid 63.8 against 61.6. Without random moves it "
-    "gets 77.6 against 77.6.",
-    "Bias": "Yes, more than best play gets: Q-learning believes 85.6 and gets 72.9; Double Q believes 77.3 "
-    "and gets 77.2.",
+    "SARSA": "SARSA does: in the second half its episodes paid 63.9 against 61.9. Without random moves"
+    " it gets 77.6 against 78.0.",
+    "Bias": "Yes, more than best play gets: Q-learning believes 85.6 against 79.2 for Double Q, and "
+    "gets 74.5 against 77.0.",
 }  # Stall is run on screen, in test_lab_screen.py
 
 
 @pytest.mark.parametrize("name", CONCLUSIONS)
-def test_each_experiment_concludes_from_its_own_run(name):
+def test_each_experiment_concludes_from_its_own_run(name, monkeypatch):
+    monkeypatch.setattr("rpg_tui.lab.bench.SEEDS", 3)
     bench = Bench(CLASSIC, TEXTBOOK)
     bench.start_experiment(next(each for each in EXPERIMENTS if each.name == name))
     finish(bench)
@@ -109,7 +110,12 @@ def test_each_experiment_concludes_from_its_own_run(name):
 @pytest.mark.parametrize("experiment", EXPERIMENTS, ids=lambda each: each.name)
 def test_an_experiment_claims_no_difference_between_equal_runs(experiment):
     curve = [Point(500 * n, 0, 60, 0, 70, 70, 0, 0.04, 0) for n in (1, 2)]
-    denials = ("Not here", "Here it is not", "SARSA has no clear lead", "After 1,000 episodes they are close")
+    denials = (
+        "Not here",
+        "Here it is not",
+        "SARSA has no clear lead",
+        "After 1,000 episodes Monte Carlo is about level",
+    )
     assert experiment.conclusion(CLASSIC, curve, curve).startswith(denials)
 
 

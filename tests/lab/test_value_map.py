@@ -1,3 +1,5 @@
+from math import isnan
+
 import pytest
 from helpers import ROAD
 from pytest import approx
@@ -70,6 +72,6 @@ def test_the_other_lenses_show_what_its_move_costs_and_its_tries():
 def test_no_colour_is_given_to_values_that_an_ai_does_not_have():
     value_map = ValueMap(CLASSIC)
     cells, top = value_map.cells(api.agent_from(lambda state: 0), [])
-    assert top is None and {(cell.letter, cell.shade) for cell in cells} == {("a", None)}
+    assert top == 0 and {(cell.letter, isnan(cell.shade)) for cell in cells} == {("a", True)}
     cells, _ = value_map.cells(api.load("random"), [])
-    assert {(cell.letter, cell.shade) for cell in cells} == {("·", None)}
+    assert {(cell.letter, isnan(cell.shade)) for cell in cells} == {("·", True)}

@@ -3,7 +3,7 @@ from math import isnan
 from pathlib import Path
 
 import pytest
-from helpers import OWN_LEARNER, playing
+from helpers import OWN_LEARNER, ROAD, playing
 from pytest import approx
 
 from rpg_tui import api
@@ -66,6 +66,21 @@ async def test_any_ai_opens_on_the_map_and_a_click_selects_a_state():
         await player.sees("Round 2, 11 health, 0 gold")
         await player.click_on("Curves")
         await player.sees("Reward per episode")
+
+
+async def test_the_network_opens_on_the_map_of_any_road():
+    async with playing(agent="net", rules=ROAD, first="map") as player:
+        score = api.evaluate(api.load("net", ROAD))
+        assert f"exact score {score.value:.1f}" in player.screen and "2 Cave" in player.screen
+        assert "It only chooses" not in player.screen
+
+
+async def test_a_click_selects_a_setting_and_another_turns_it():
+    async with playing(first="lab") as player:
+        await player.click_on("0.9999")
+        assert "[0.9999]" in player.screen and "The factor on ε" in player.screen
+        await player.click_on("0.9999")
+        assert "[0.99999]" in player.screen
 
 
 async def test_without_colour_a_cell_shows_its_value_as_a_bar(monkeypatch):

@@ -1,6 +1,5 @@
 """The lab's learning curves, and the table of runs under them."""
 
-from collections.abc import Iterator
 from math import isnan
 
 from textual.app import ComposeResult
@@ -11,65 +10,58 @@ from rpg_tui.game import words
 from rpg_tui.game.rules import Rules
 from rpg_tui.lab.bench import Bench
 from rpg_tui.lab.experiments import METHODS_RACE
-from rpg_tui.lab.measures import CURVE_TITLES, Curves, Point, column
-from rpg_tui.learning.catalog import describe_training
+from rpg_tui.lab.measures import CURVE_TITLES, Curves, column
 from rpg_tui.ui.common.chart import SERIES_COLOURS, Chart, Drawing, Series
 from rpg_tui.ui.common.text import MUTED, Part, aligned, fitted, line, muted
-from rpg_tui.ui.common.widgets import View
-
-Runs = tuple[Rules, list[Curves]]
-
-
-class RunsTable(View[Runs]):
-    def changed(self, before: Runs | None, data: Runs) -> None:
-        self.refresh(layout=before is None or len(before[1]) != len(data[1]))
-
-    def draw(self, data: Runs) -> Iterator[Part]:
-        rules, runs = data
-        names: list[Part] = [("run (╌ is best play)", MUTED)]
-        rows = [muted("ε", "score", "believes", "error", "deaths", "wrong")]
-        for index, run in enumerate(runs):
-            seeds = f", {len(run.by_seed)} seeds" if len(run.by_seed) > 1 else ""
-            name = f"{index + 1} {describe_training(run.settings)}{seeds}"
-            names.append((name, f"${SERIES_COLOURS[index]}"))
-            rows.append(_figures(rules, run.median[-1]) if run.by_seed else ["–"] * 6)
-        figures = aligned(rows, ">>>>>>", gap=1 + self.size.width // 90)
-        for label, row in zip(names, figures, strict=True):
-            yield line(fitted(label, self.size.width - row.cell_length - 1), " ", row)
+from rpg_tui.ui.common.widgets import Lines
 
 
 class CurvesView(Vertical):
     def __init__(self) -> None:
         super().__init__()
-        self._charts = {name: Chart() for name in CURVE_TITLES}
-        self._runs = RunsTable()
+        self._charts = {name: Chart(title) for name, title in CURVE_TITLES.items()}
+        self._table = Lines()
 
     def compose(self) -> ComposeResult:
         yield Horizontal(*self._charts.values())
-        yield self._runs
+        yield self._table
 
     def show(self, bench: Bench) -> None:
         runs = bench.curves
-        self._runs.show((bench.rules, runs))
-        medians = [run.median for run in runs]
-        quartiles = [[run.percentile(25), run.percentile(75)] if len(run.by_seed) > 1 else [] for run in runs]
-        episodes = [point.episodes for median in medians for point in median]
+        self._table.show(_table(bench, self.app.size.width - 2))
+        # Each run's median, and its quartiles if it has several seeds.
+        levels = [list(map(run.percentile, (50, 25, 75) if len(run.by_seed) > 1 else (50,))) for run in runs]
+        episodes = [column(median, "episodes") for median, *_ in levels]
+        last = max(bench.run.goal or 0, *(max(x, default=0) for x in episodes))
         is_log = not all(run.settings.textbook for run in runs)
-        first = min(episodes, default=1) if is_log else 0
-        last = max([bench.run.goal or 0, *episodes])
         # Runs differ little beside the climb that they share, so a comparison leaves the first tenth out.
         fits_from = 0.1 if len(runs) > 1 and bench.experiment is not METHODS_RACE else 0
         for name, chart in self._charts.items():
-            series = []
-            for index, median in enumerate(medians):
-                band = [column(points, name) for points in quartiles[index]]
-                x = column(median, "episodes")
-                series.append(Series(x, column(median, name), SERIES_COLOURS[index], str(index + 1), band))
+            series = [
+                Series(x, column(median, name), [column(each, name) for each in quartiles])
+                for x, (median, *quartiles) in zip(episodes, levels, strict=True)
+            ]
             best = None if name == "reward" else optimum(bench.rules)
-            chart.show((CURVE_TITLES[name], "bold"), Drawing(series, last, best, is_log, first, fits_from))
+            chart.show(Drawing(series, last, best, is_log, fits_from))
 
 
-def _figures(rules: Rules, point: Point) -> list[Part]:
+def _table(bench: Bench, width: int) -> list[Part]:
+    """A long name gives way to the figures."""
+    names: list[Part] = [("run (╌ is best play)", MUTED)]
+    rows = [muted("ε", "score", "believes", "error", "deaths", "wrong")]
+    for index, run in enumerate(bench.curves):
+        name = run.description.removeprefix("textbook ")
+        names.append((f"{index + 1} {name}", f"${SERIES_COLOURS[index]}"))
+        rows.append(_figures(bench.rules, run))
+    figures = aligned(rows, ">>>>>>", gap=1 + width // 90)
+    room = width - figures[0].cell_length - 1
+    return [line(fitted(name, room), " ", row) for name, row in zip(names, figures, strict=True)]
+
+
+def _figures(rules: Rules, run: Curves) -> list[Part]:
+    if not run.by_seed:
+        return ["–"] * 6
+    point = run.median[-1]
     return [
         "–" if isnan(point.epsilon) else f"{point.epsilon:.2f}",
         *("–" if isnan(x) else words.amount(rules, x) for x in (point.value, point.believed, point.q_error)),

@@ -3,7 +3,6 @@
 from textual.binding import Binding
 from textual.timer import Timer
 
-from rpg_tui.lab.value_map import ValueMap
 from rpg_tui.lab.watching import Film
 from rpg_tui.play.session import Session
 from rpg_tui.ui.common.keys import BACK, HELP, key, labelled
@@ -25,8 +24,8 @@ class FilmPage(MapPage):
     _speed = SPEEDS.index(1)
     _timer: Timer | None = None
 
-    def __init__(self, session: Session, value_map: ValueMap, film: Film) -> None:
-        super().__init__(session, value_map)
+    def __init__(self, session: Session, film: Film) -> None:
+        super().__init__(session)
         self.film = film
         self.score = film.frame.score
 

@@ -13,7 +13,6 @@ from rpg_tui.play.session import Session
 from rpg_tui.ui.common.chart import Chart, Drawing, Series
 from rpg_tui.ui.common.keys import BACK, HELP, key
 from rpg_tui.ui.common.page import Page
-from rpg_tui.ui.common.text import line
 from rpg_tui.ui.common.waiting import in_background
 from rpg_tui.ui.common.widgets import Lines
 from rpg_tui.ui.lab.saving import Write, save_dialog
@@ -35,7 +34,7 @@ class GeneralisingScreen(Page):
         super().__init__(session)
         self.results: list[Result] = []
         self._seed = seed
-        self._chart = Chart()
+        self._chart = Chart("Percent of best play: 1 on its own roads, 2 on others")
         self._status = Lines(classes="prose")
 
     def body(self) -> Iterator[Widget]:
@@ -56,11 +55,10 @@ class GeneralisingScreen(Page):
     def draw(self) -> None:
         results = self.results
         roads = [result.roads for result in results]
-        trained = Series(roads, [result.trained for result in results], "primary", "1")
-        unseen = Series(roads, [result.unseen for result in results], "accent", "2")
-        title = line("Percent of best play  ", ("1 its own roads  ", "$primary"), ("2 others", "$accent"))
+        trained = Series(roads, [result.trained for result in results])
+        unseen = Series(roads, [result.unseen for result in results])
         self.title_bar.show(((QUESTION, "bold"), []))
-        self._chart.show(title, Drawing([trained, unseen], ROAD_COUNTS[-1], 100, log_x=True, first_x=1))
+        self._chart.show(Drawing([trained, unseen], ROAD_COUNTS[-1], 100, log_x=True))
         progress = f"▶ Training network {len(results) + 1} of {len(ROAD_COUNTS)}…"
         is_done = len(results) == len(ROAD_COUNTS)
         self._status.show([METHOD, (conclusion(results) if is_done else progress, "bold $success")])

@@ -11,19 +11,19 @@ from textual.widget import Widget
 from rpg_tui.coach import agent_words
 from rpg_tui.game import words
 from rpg_tui.lab.bench import Bench
+from rpg_tui.lab.dials import Dials
 from rpg_tui.lab.experiments import EXPERIMENTS
-from rpg_tui.lab.value_map import ValueMap, costliest
+from rpg_tui.lab.value_map import costliest
 from rpg_tui.lab.watching import Film, solving, stepping
 from rpg_tui.learning.catalog import METHODS, is_file
 from rpg_tui.learning.checker import check
 from rpg_tui.learning.learner import formula_and_idea, title_of
 from rpg_tui.play.session import Session
 from rpg_tui.ui.common.keys import BACK, HELP, hint, key, labelled
-from rpg_tui.ui.common.text import MUTED, Part, spaced
+from rpg_tui.ui.common.text import MUTED, Part, aligned, spaced
 from rpg_tui.ui.common.waiting import in_background
 from rpg_tui.ui.common.widgets import Lines
 from rpg_tui.ui.lab.curves_view import CurvesView
-from rpg_tui.ui.lab.dials_panel import DialsPanel
 from rpg_tui.ui.lab.generalising_screen import QUESTION, GeneralisingScreen
 from rpg_tui.ui.lab.map_page import (
     CHANGE,
@@ -86,15 +86,12 @@ class LabScreen(MapPage):
 
     _finding: Part = ""  # of the check of a learner's file
 
-    def __init__(self, session: Session, value_map: ValueMap, bench: Bench) -> None:
-        super().__init__(session, value_map)
+    def __init__(self, session: Session, bench: Bench) -> None:
+        super().__init__(session)
         self.bench = bench
         self._shows_map = bench.guest is not None
-        self._pointed_out = bench.score
-        self._dials = DialsPanel()
-        self._dials.border_subtitle = spaced(hint(CHOOSE), hint(CHANGE))
-        self._question = Lines(id="question", classes="panel prose")
-        self._question.border_subtitle = hint(RESET, "Back to your settings")
+        self.value_map.go_to_costliest(bench.score)
+        self._settings = Lines(id="settings", classes="panel prose")
         self._curves = CurvesView()
 
     @property
@@ -102,7 +99,7 @@ class LabScreen(MapPage):
         return is_file(self.bench.run.settings.method)
 
     def body(self) -> Iterator[Widget]:
-        yield from (self._dials, self._question, self._curves, self.map_view, self.state_panel, self.status)
+        yield from (self._settings, self._curves, self.map_view, self.state_panel, self.status)
 
     def offered(self) -> list[Binding]:
         start = PAUSE if self.bench.worker.is_running else START
@@ -117,9 +114,7 @@ class LabScreen(MapPage):
             self.redraw_in(SECONDS_BETWEEN_LOOKS)
         self.title_bar.show((self._tabs(), [hint(SEND), hint(SAVE)]))
         self.map_view.display = self.state_panel.display = self._shows_map
-        self._curves.display = not self._shows_map
-        self._question.display = self._curves.display and bench.experiment is not None
-        self._dials.display = self._curves.display and bench.experiment is None
+        self._curves.display = self._settings.display = not self._shows_map
         if self._shows_map:
             self.show_map(self.score.agent, costliest(self.score))
             self.show_state()
@@ -139,13 +134,17 @@ class LabScreen(MapPage):
         return spaced(("Lab", "bold"), *tabs)
 
     def _show_settings(self) -> None:
-        if experiment := self.bench.experiment:
-            self._question.border_title = experiment.question
-            self._question.show([experiment.what_to_watch])
+        """An experiment brings its own, so its question takes their place."""
+        panel = self._settings
         dials = self.bench.dials
-        self._dials.border_title = list(dials.shown.values())[dials.selected].meaning
-        readings = [(dial.label, dial.readings[dials.chosen[field]]) for field, dial in dials.shown.items()]
-        self._dials.show((readings, dials.selected))
+        if experiment := self.bench.experiment:
+            panel.border_title = experiment.question
+            panel.border_subtitle = hint(RESET, "Back to your settings")
+            panel.show([experiment.what_to_watch])
+        else:
+            panel.border_title = dials.shown[dials.field].meaning
+            panel.border_subtitle = spaced(hint(CHOOSE), hint(CHANGE))
+            panel.show([*_dial_lines(dials, self.app.size.width - 4)])
 
     def _progress(self) -> Content:
         run = self.bench.run
@@ -196,7 +195,7 @@ class LabScreen(MapPage):
     def on_click(self, event: events.Click) -> None:
         """A click selects a dial, and another turns it."""
         if "dial" in event.style.meta:
-            steps = event.style.meta["dial"] - self.bench.dials.selected
+            steps = int(event.style.meta["dial"]) - self.bench.dials.selected
             self.action_arrow(0 if steps else -1, steps)
 
     def action_arrow(self, down: int, right: int) -> None:
@@ -245,10 +244,7 @@ class LabScreen(MapPage):
         self.redraw()
 
     def action_map(self) -> None:
-        """It opens on the costliest state of an AI that it has not shown yet."""
-        if self.bench.score is not self._pointed_out:
-            self._pointed_out = self.bench.score
-            self.value_map.go_to_costliest(self.bench.score)
+        self.value_map.go_to_costliest(self.bench.score)
         self.selected()
 
     async def action_episode(self) -> None:
@@ -261,12 +257,11 @@ class LabScreen(MapPage):
         await self.shell.when_ready(
             "Running one episode",
             lambda: Film(stepping(run)),
-            lambda film: self.open(SteppingScreen(self.session, self.value_map, film, run)),
+            lambda film: self.open(SteppingScreen(self.session, film, run)),
         )
 
     async def action_solver(self) -> None:
-        rules = self.bench.rules
-        await self.open(SolverScreen(self.session, ValueMap(rules), Film(solving(rules))))
+        await self.open(SolverScreen(self.session, Film(solving(self.bench.rules))))
 
     def action_experiment(self, index: int) -> None:
         self.bench.start_experiment(EXPERIMENTS[index])
@@ -285,3 +280,19 @@ class LabScreen(MapPage):
         note = f".npz  the AI\n.png or .svg  a figure of {figure}\n.csv  {table}"
         writer = partial(bench_writer, self.bench, self.value_map if self._shows_map else None)
         await self.open(save_dialog(self.shell, note, "agent.npz", writer))
+
+
+def _dial_lines(dials: Dials, width: int) -> list[Content]:
+    """The labels, and under them the values. A click reads which dial it met from the style."""
+    labels: list[Part] = []
+    values: list[Part] = []
+    for index, (field, dial) in enumerate(dials.shown.items()):
+        reading = dial.readings[dials.chosen[field]][:20]
+        labels.append((dial.label, f"{MUTED} dial={index}"))
+        if field == dials.field:
+            values.append((f"[{reading}]", f"bold $primary dial={index}"))
+        else:
+            values.append((reading, f"dial={index}"))
+    sides = "<" * len(labels)
+    slack = width - aligned([labels, values], sides, gap=0)[0].cell_length
+    return aligned([labels, values], sides, gap=max(1, slack // (len(labels) - 1)))

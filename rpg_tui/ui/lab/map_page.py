@@ -72,10 +72,10 @@ class StatePanel(View[tuple[Score, State]]):
 class MapPage(Page):
     score: Score  # of the AI on the map
 
-    def __init__(self, session: Session, value_map: ValueMap) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.value_map = value_map
-        self.map_view = MapView(value_map)
+        self.value_map = ValueMap(session.rules)
+        self.map_view = MapView(self.value_map)
         self.state_panel = StatePanel()
         self.status = Lines(classes="prose")
 

@@ -11,7 +11,7 @@ from textual.content import Content
 from rpg_tui.exact.agent import Agent
 from rpg_tui.game import words
 from rpg_tui.game.rules import State
-from rpg_tui.lab.value_map import COLUMNS, COST, Cell, ValueMap
+from rpg_tui.lab.value_map import COLUMNS, Cell, ValueMap
 from rpg_tui.ui.common.text import GOLD, MUTED, Part, fitted, line, spaced
 from rpg_tui.ui.common.widgets import View
 
@@ -19,6 +19,7 @@ from rpg_tui.ui.common.widgets import View
 ON_DARK = Gradient.from_colors("#440154", "#3b528b", "#21918c", "#5ec962", "#fde725")  # viridis
 ON_LIGHT = Gradient.from_colors("#edf8b1", "#7fcdbb", "#1d91c0", "#253494", "#081d58")  # YlGnBu
 ERROR = "bold $background on $error"
+LETTERS = "[b u]a[/]dventure [b u]i[/]nvest [b u]s[/]ave"
 MARGIN = 4  # for the health of each row
 
 Move = tuple[State, State]  # from and to
@@ -69,7 +70,7 @@ class MapView(View[Sight]):
                 row.append(Content.styled("".join(characters[list(run)]), style))
             yield line(*row)
         yield golds
-        yield _legend(data, top, self._colours)
+        yield self._legend(top, data.errors)
 
     def _corner(self, state: State) -> tuple[int, int]:
         row, column = divmod(self._map.cell_of(state), COLUMNS)
@@ -80,7 +81,7 @@ class MapView(View[Sight]):
         x = cell.column * self._wide
         self._text[y, x] = cell.letter
         style = f"{MUTED} on $foreground 12%"
-        if cell.shade is not None:
+        if not np.isnan(cell.shade):
             colour = self._colours.get_color(cell.shade)
             style = f"{colour.get_contrast_text(0.85).hex} on {colour.hex}"
             if self.app.no_color or self.app.console.color_system == "standard":
@@ -126,13 +127,14 @@ class MapView(View[Sight]):
             golds += ends.ljust(width)[:width]
         return line(*headings), line((golds, GOLD))
 
-
-def _legend(sight: Sight, top: float | None, colours: Gradient) -> Content:
-    scale: Part = ("It only chooses", "bold")
-    if top:
-        ramp = [(block, colours.get_color(index / 7).hex) for index, block in enumerate(words.BLOCKS)]
-        scale = line((sight.lens, "bold"), " 0 ", *ramp, " ", words.short(round(top)))
-    moves = [line((f" {verb[0]}", "bold"), (verb[1:], MUTED)) for verb in words.VERBS]
-    whose = "best move" if sight.lens == COST else "its move"
-    error = line(("!", ERROR), (" costly", MUTED)) if sight.errors else ""
-    return spaced(scale, line((whose, MUTED), *moves), ("· unknown", MUTED), error).pad_left(MARGIN)
+    def _legend(self, top: float, errors: Sequence[State]) -> Content:
+        scale: Part = ("It only chooses", "bold")
+        if top:
+            ramp = [
+                (block, self._colours.get_color(index / 7).hex) for index, block in enumerate(words.BLOCKS)
+            ]
+            scale = line((self._map.lens, "bold"), " 0 ", *ramp, " ", words.short(round(top)))
+        key = f"{self._map.whose_move}: {LETTERS}  · unknown"
+        if errors:
+            key += f"  [{ERROR}]![/] costly"
+        return spaced(scale, Content.from_markup(key)).pad_left(MARGIN)

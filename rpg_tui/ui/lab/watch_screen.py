@@ -10,7 +10,7 @@ from rpg_tui.game import words
 from rpg_tui.game.rules import ACTIONS
 from rpg_tui.lab.measures import column
 from rpg_tui.lab.run import Run
-from rpg_tui.lab.value_map import ValueMap, costliest
+from rpg_tui.lab.value_map import costliest
 from rpg_tui.lab.watching import Film, Frame, end_of
 from rpg_tui.learning.catalog import method_title
 from rpg_tui.learning.recorder import Change, Step
@@ -83,7 +83,7 @@ class EpisodePanel(View[Frame]):
     def _moving_value(self, change: Change, progress: float, width: int) -> Content:
         """A bar as long as the value, on its way to the mark of the target."""
         value = change.old + progress * (change.new - change.old)
-        figures = line((f" {change.old:z5.1f} → ", MUTED), (f"{value:z5.1f}", "bold"))
+        figures = line((f" {words.figure(change.old):>5} → ", MUTED), (words.figure(value).rjust(5), "bold"))
         room = max(1, width - figures.cell_length)
 
         def length(amount: float) -> int:
@@ -106,11 +106,11 @@ class WatchScreen(FilmPage):
     KEYS = FILM_KEYS
     BINDINGS = [*KEYS]
 
-    def __init__(self, session: Session, value_map: ValueMap, film: Film, run: Run) -> None:
-        super().__init__(session, value_map, film)
+    def __init__(self, session: Session, film: Film, run: Run) -> None:
+        super().__init__(session, film)
         self._run = run
-        self._episode = EpisodePanel(run, value_map.top_value)
-        self._chart = Chart()
+        self._episode = EpisodePanel(run, self.value_map.top_value)
+        self._chart = Chart("Exact score by episode")
 
     def body(self) -> Iterator[Widget]:
         yield self.map_view
@@ -120,10 +120,8 @@ class WatchScreen(FilmPage):
     def draw(self) -> None:
         frame = self.film.frame
         run = self._run
-        settings = run.settings
-        epsilon = settings.epsilon * settings.decay**frame.episode
-        name = (method_title(settings.method), "bold")
-        title = spaced(name, (f"α {as_text(settings.alpha)}, ε {epsilon:.2g}", MUTED))
+        exploring = f"α {as_text(run.settings.alpha)}, ε {run.learner.epsilon:.2g}"
+        title = spaced((method_title(run.settings.method), "bold"), (exploring, MUTED))
         gauge = bar(frame.score.value / (frame.score.optimal_value or 1), self.size.width // 8)
         scored = spaced(exact_score(frame.score), (gauge, "$success on $foreground 12%"), self.pace, gap=" ")
         self.title_bar.show((title, [scored]))
@@ -137,9 +135,8 @@ class WatchScreen(FilmPage):
 
         self._chart.display = self.is_large
         points = run.curves.by_seed.get(run.seed, [])
-        curve = Series(column(points, "episodes"), column(points, "value"), "success")
-        drawing = Drawing([curve], run.goal or 0, frame.score.optimal_value, log_x=True, first_x=1)
-        self._chart.show(("Exact score by episode", "bold"), drawing)
+        curve = Series(column(points, "episodes"), column(points, "value"))
+        self._chart.show(Drawing([curve], run.goal or 0, frame.score.optimal_value, log_x=True))
 
         report = PRINTED.last_lines(1)
         if self.film.error:
@@ -161,12 +158,16 @@ def _caption(frame: Frame) -> Content:
         case Step(values=values):
             return _values("its values here:", values)
         case Change(state, _, old, new, float(target), alpha, table):
-            arithmetic = f"{old:z.1f} + {alpha:.2g} × ({target:z.1f} − {old:z.1f}) = {new:z.1f}"
-            ahead = [step.next_values for step in frame.steps if step.state == state and step.next_state]
+            start = words.figure(old)
+            arithmetic = f"{start} + {alpha:.2g} × ({words.figure(target)} − {start}) = {words.figure(new)}"
+            # The next state's values matter only to an update that comes straight after its move.
+            ahead = [step.next_values for step in frame.steps[-1:] if step.state == state and step.next_state]
             next_values = _values("next state:", ahead[0]) if ahead else ""
             return spaced(table and f"table {table}", (arithmetic, "$foreground"), next_values)
     return line()
 
 
 def _values(label: str, values: list[float]) -> Content:
-    return line(label, *((f" {str(each)[0]} {values[each]:z.1f}", ACTION_COLOURS[each]) for each in ACTIONS))
+    return line(
+        label, *((f" {str(each)[0]} {words.figure(values[each])}", ACTION_COLOURS[each]) for each in ACTIONS)
+    )
