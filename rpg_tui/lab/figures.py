@@ -77,21 +77,22 @@ def save_map(value_map: ValueMap, score: Score, path: str) -> None:
     agent = score.agent
     rules = agent.rules
     errors = costliest(score)
+    healths, blocks = value_map.layout
     cells, top = value_map.cells(agent, errors)
     scored = f"{words.amount(rules, score.value)} of {words.amount(rules, score.optimal_value)}"
     with _figure(path, f"{agent.name}: exact score {scored}", height=5.6) as figure:
         axes = figure.add_subplot(frameon=False, xticks=[], ylabel="health")
-        shades = np.full((value_map.rows, COLUMNS), np.nan)
+        shades = np.full((len(healths), COLUMNS), np.nan)
         for row, across, node, _, shade, letter in cells:
             shades[row, across] = shade
             mark = "!" if agent.graph.state(node) in errors else ""
             axes.text(across, row, letter + mark, color="white" if shade > 0.5 else "black", **CENTRED)
         image = axes.imshow(shades, cmap="YlGnBu", vmin=0, vmax=1)
-        for block in value_map.blocks.values():
+        for block in blocks.values():
             axes.text(block.columns.start - 0.5, -0.9, block.heading, weight="bold")
             for across, golds in zip(block.columns, block.golds, strict=False):
-                axes.text(across, value_map.rows, words.short(golds[0]), fontsize=9, **CENTRED)
-        axes.set_yticks(range(value_map.rows), map(str, value_map.healths))
+                axes.text(across, len(healths), words.short(golds[0]), fontsize=9, **CENTRED)
+        axes.set_yticks(range(len(healths)), map(str, healths))
         if top:
             scale = figure.colorbar(image, label=value_map.lens, shrink=0.6, pad=0)
             scale.set_ticks([0, 1], labels=["0", words.short(round(top))])

@@ -36,6 +36,11 @@ class Block(NamedTuple):
     cells: Ints  # of each node, counted along the rows
 
 
+class Layout(NamedTuple):
+    healths: list[int]  # the highest in each row
+    blocks: dict[int, Block]  # by round
+
+
 class Cell(NamedTuple):
     row: int
     column: int
@@ -54,20 +59,19 @@ class ValueMap:
         self.rounds = range(1, len(self.graph.lived_rounds) + 1)
         self.top_value = float(self.exact.q.max()) or 1.0
         self.cursor = rules.start
-        lowest = min(int(self.graph.health_and_gold(round_)[0].min()) for round_ in self.rounds)
-        self._health_span = rules.health - lowest + 1
-        self.rows = min(MOST_ROWS, self._health_span)
-        # The highest health in each row.
-        self.healths = [rules.health + row * self._health_span // -self.rows for row in range(self.rows)]
-        self._blocks_of = cache(self._lay_out)
+        self._layout_of = cache(self._lay_out)
+
+    @property
+    def layout(self) -> Layout:
+        """Of the page that the cursor is on."""
+        if len(self.rounds) <= MOST_ROUNDS:
+            return self._layout_of(self.rounds)
+        first = min((self.cursor.round - 1) // PAGE * PAGE, len(self.rounds) - PAGE)
+        return self._layout_of(self.rounds[first : first + PAGE])
 
     @property
     def blocks(self) -> dict[int, Block]:
-        """By round, for the page that the cursor is on."""
-        if len(self.rounds) <= MOST_ROUNDS:
-            return self._blocks_of(self.rounds)
-        first = min((self.cursor.round - 1) // PAGE * PAGE, len(self.rounds) - PAGE)
-        return self._blocks_of(self.rounds[first : first + PAGE])
+        return self.layout.blocks
 
     @property
     def whose_move(self) -> str:
@@ -86,7 +90,7 @@ class ValueMap:
 
     def cells(self, agent: Agent, in_front: list[State]) -> tuple[list[Cell], float]:
         """The cells that hold a state, and the amount that the brightest colour stands for, or 0."""
-        shown = np.full((self.rows, COLUMNS), -1)
+        shown = np.full((len(self.layout.healths), COLUMNS), -1)
         for round_, block in self.blocks.items():
             is_tried = agent.tried(self.graph.rounds[round_ - 1]).any(axis=1)
             shown.put(block.cells, block.nodes)
@@ -146,16 +150,18 @@ class ValueMap:
             index = states.index(after) + 1 if after in states else 0
             self.cursor = states[index % len(states)]
 
-    def _lay_out(self, rounds: range) -> dict[int, Block]:
+    def _lay_out(self, rounds: range) -> Layout:
         """A round takes a column for each amount of gold, up to its share of the columns that are left."""
+        states = {round_: self.graph.health_and_gold(round_) for round_ in rounds}
+        all_health = np.concatenate([health for health, _ in states.values()])
+        healths = np.unique(np.linspace(all_health.max(), all_health.min(), MOST_ROWS).round()).astype(int)
         blocks = {}
         left = 0
-        for round_ in rounds:
-            health, gold = self.graph.health_and_gold(round_)
+        for round_, (health, gold) in states.items():
             amounts = np.unique(gold)
             share = (COLUMNS - left) // (rounds.stop - round_)
             golds = np.array_split(amounts, min(len(amounts), share - 1))
-            row = (self.graph.rules.health - health) * self.rows // self._health_span
+            row = len(healths) - 1 - healths.searchsorted(health)
             column = left + np.searchsorted([each[-1] for each in golds], gold)
             place = self.graph.rules.terms(round_).place
             heading = f"{round_} {place}" if place else f"Round {round_}"
@@ -164,7 +170,7 @@ class ValueMap:
             nodes = self.graph.rounds[round_ - 1].start + np.arange(len(gold))
             blocks[round_] = Block(heading, columns, golds, nodes, row * COLUMNS + column)
             left = columns.stop
-        return blocks
+        return Layout(healths[::-1].tolist(), blocks)
 
 
 def is_blank(agent: Agent) -> bool:

@@ -29,7 +29,8 @@ def test_the_cursor_can_reach_every_state_and_each_lies_in_a_cell_that_says_so(r
         row, column = divmod(value_map.cell_of(state), COLUMNS)
         block = value_map.blocks[state.round]
         assert state.gold in block.golds[block.columns.index(column)]
-        assert [*value_map.healths, 0][row + 1] < state.health <= value_map.healths[row]
+        healths = [*value_map.layout.healths, 0]
+        assert healths[row + 1] < state.health <= healths[row]
     assert len(seen) == value_map.graph.states
 
 

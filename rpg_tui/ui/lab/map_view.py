@@ -42,10 +42,11 @@ class MapView(View[Sight]):
 
     def draw(self, data: Sight) -> Iterator[Part]:
         value_map = self._map
-        self._tall = min(3, max(1, (self.size.height - 3) // value_map.rows))
+        healths = value_map.layout.healths
+        self._tall = min(3, max(1, (self.size.height - 3) // len(healths)))
         self._wide = max(2, (self.size.width - MARGIN) // COLUMNS)
         self._colours = ON_DARK if self.app.current_theme.dark else ON_LIGHT
-        self._text = np.full((value_map.rows * self._tall, COLUMNS * self._wide), " ")
+        self._text = np.full((len(healths) * self._tall, COLUMNS * self._wide), " ")
         self._ink = np.full(self._text.shape, "", dtype=object)
 
         errors = [state for state in data.errors if value_map.shows(state)]
@@ -64,7 +65,7 @@ class MapView(View[Sight]):
         headings, golds = self._labels()
         yield headings
         for y, characters in enumerate(self._text):
-            health = "" if y % self._tall else words.short(value_map.healths[y // self._tall]) + "♥"
+            health = "" if y % self._tall else words.short(healths[y // self._tall]) + "♥"
             row = [fitted((health.rjust(3), MUTED), MARGIN)]
             for style, run in groupby(range(len(characters)), self._ink[y].item):
                 row.append(Content.styled("".join(characters[list(run)]), style))
