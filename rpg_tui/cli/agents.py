@@ -3,6 +3,7 @@
 import sys
 import time
 from collections.abc import Sequence
+from statistics import fmean
 from typing import Any
 
 import click
@@ -21,7 +22,7 @@ from rpg_tui.game.roads import road_range
 from rpg_tui.game.rules_file import describe_rules
 from rpg_tui.game.trace import format_trace
 from rpg_tui.learning.network import EPISODES
-from rpg_tui.storage.catalog import network_in
+from rpg_tui.play.autoplay import Tally
 
 COSTLIEST = 5
 
@@ -38,7 +39,7 @@ def evaluate(given: Given, names: Sequence[str], epsilon: float, roads: str | No
     if roads is not None:
         _require_no_rules(given, "--roads names the roads")
         for name in names:
-            _evaluate_on_roads(name, roads, epsilon, as_json)
+            _evaluate_on_roads(name, road_range(roads), epsilon, as_json)
         return
     rules, files = rules_and_files(given, names)
     Score(solve(rules), epsilon)  # refuses a bad ε before any training
@@ -55,31 +56,21 @@ def evaluate(given: Given, names: Sequence[str], epsilon: float, roads: str | No
         print_table(("", *(f">{name}" for name in names)), rows)
 
 
-def _evaluate_on_roads(name: str, roads: str, epsilon: float, as_json: bool) -> None:
-    names = road_range(roads)
-    player = network_in(name) or name
-    shares = []
+def _evaluate_on_roads(name: str, roads: list[str], epsilon: float, as_json: bool) -> None:
+    shares = {}
     with progress_bar(f"Scoring {name}") as progress:
-        for road in names:
-            score = api.evaluate(player, api.road(road), epsilon)
-            shares.append(score.value / score.optimal_value)
-            progress(len(shares), len(names))
-    mean = sum(shares) / len(shares)
-    worst, worst_road = min(zip(shares, names, strict=True))
+        for road in roads:
+            score = api.evaluate(name, api.road(road), epsilon)
+            shares[road] = score.value / score.optimal_value
+            progress(len(shares), len(roads))
+    mean = fmean(shares.values())
+    worst = min(shares, key=shares.__getitem__)
     if as_json:
-        print_json(
-            {
-                "roads": len(names),
-                "mean_share": mean,
-                "worst_share": worst,
-                "worst_road": worst_road,
-                "agent": name,
-            }
-        )
+        print_json({"roads": len(roads), "mean_share": mean, "worst_share": shares[worst], "agent": name})
     else:
         print_figures(
-            f"Share of the optimum that {name} gets on {words.counted(len(names), 'road')}",
-            [("Mean", words.percent(mean)), (f"Worst, on road {worst_road}", words.percent(worst))],
+            f"Share of the optimum that {name} gets on {words.counted(len(roads), 'road')}",
+            [("Mean", words.percent(mean)), (f"Worst, on road {worst}", words.percent(shares[worst]))],
         )
 
 
@@ -127,7 +118,7 @@ def print_score(score: Score, as_json: bool, **more_fields: object) -> None:
     if costliest:
         click.secho("\nCostliest wrong states", bold=True)
         print_table(
-            (">round", ">health", ">gold", "agent picks", "best", ">reached", ">cost a game"),
+            (">round", ">health", ">gold", "AI picks", "best", ">reached", ">cost a game"),
             [
                 (
                     *(f"{number:,}" for number in each.state),
@@ -140,7 +131,8 @@ def print_score(score: Score, as_json: bool, **more_fields: object) -> None:
 
 
 def _setting(score: Score) -> str:
-    return f" with ε {score.epsilon:g}" * bool(score.epsilon) + f" ({describe_rules(score.agent.rules)})"
+    epsilon = f" with ε {score.epsilon:g}" if score.epsilon else ""
+    return f"{epsilon} ({describe_rules(score.agent.rules)})"
 
 
 def _play_fields(score: Score) -> dict[str, Any]:
@@ -173,26 +165,26 @@ def _figures(score: Score) -> dict[str, str]:
 def simulate(given: Given, agent: str, games: int, as_json: bool) -> None:
     player = chosen_agent(given, agent)
     first = first_seed(given)
-    gold = result = deaths = 0
+    tally = Tally()
     with progress_bar("Playing") as progress:
-        for number in range(1, games + 1):
-            game = player.play(first + number - 1)
-            gold += game.state.gold
-            result += player.rules.payoff(game.state.gold)
-            deaths += game.state.health == 0
+        for seed in range(first, first + games):
+            game = player.play(seed)
+            tally.add(game)
             if not as_json:
-                sys.stdout.write(f"Game {number}, seed {game.seed}\n{format_trace(game.moves)}\n\n")
-            if number % 5_000 == 0 and (as_json or not sys.stdout.isatty()):
-                progress(number, games)
+                sys.stdout.write(f"Game {tally.games}, seed {seed}\n{format_trace(game.moves)}\n\n")
+            if tally.games % 5_000 == 0 and (as_json or not sys.stdout.isatty()):
+                progress(tally.games, games)
+    gold = tally.gold / games
+    deaths = tally.deaths / games
+    value = tally.result / games
     if as_json:
-        means = {"mean_gold": gold / games, "death_rate": deaths / games, "value": result / games}
-        print_json({"games": games, **means, "seed": first})
+        print_json({"games": games, "mean_gold": gold, "death_rate": deaths, "value": value, "seed": first})
         return
     score = Score(player)
     figures = [
-        ("Mean gold", f"{gold / games:,.1f} (expected {score.mean_gold:,.1f})"),
-        ("Deaths", f"{words.percent(deaths / games)} (expected {words.percent(score.death_rate)})"),
+        ("Mean gold", f"{gold:,.1f} (expected {score.mean_gold:,.1f})"),
+        ("Deaths", f"{words.percent(deaths)} (expected {words.percent(score.death_rate)})"),
     ]
     if player.rules.target is not None:
-        figures.append(("Target reached", f"{result / games:.1f}% (expected {score.value:.1f}%)"))
+        figures.append(("Target reached", f"{value:.1f}% (expected {score.value:.1f}%)"))
     print_figures(f"{words.counted(games, 'game')} by {player.name}", figures)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 
 from rpg_tui.cli.options import Given
 from rpg_tui.cli.output import progress_bar
@@ -13,7 +12,6 @@ from rpg_tui.game.roads import own_seed, road_id
 from rpg_tui.game.rules import CLASSIC, Rules
 from rpg_tui.game.rules_file import read_rules
 from rpg_tui.storage import catalog
-from rpg_tui.storage.agent_names import TITLES
 
 
 def chosen_rules(given: Given, base: Rules = CLASSIC) -> Rules:
@@ -34,9 +32,9 @@ def first_seed(given: Given) -> int:
 
 def rules_and_files(given: Given, names: Sequence[str]) -> tuple[Rules, dict[str, Agent]]:
     """An agent file's rules apply, and any that are given must agree with them."""
-    own = [name for name in names if name not in TITLES and catalog.has_own_rules(Path(name))]
-    files = {name: catalog.agent_from(name) for name in own}
-    rules = chosen_rules(given, files[own[0]].rules if own else CLASSIC)
+    stored = {name: catalog.stored_in(name) for name in names}
+    files = {name: agent for name, agent in stored.items() if isinstance(agent, Agent)}
+    rules = chosen_rules(given, next((agent.rules for agent in files.values()), CLASSIC))
     for agent in files.values():
         catalog.require_rules(agent, rules)
     return rules, files

@@ -17,6 +17,7 @@ from rpg_tui.game.rules import CLASSIC
 from rpg_tui.game.trace import format_trace
 from rpg_tui.lab.watching import require_watchable
 from rpg_tui.learning.catalog import METHODS, method_named, require_method, require_parameters
+from rpg_tui.learning.network import Network
 from rpg_tui.learning.settings import Settings
 from rpg_tui.play.advisor import Advisor
 from rpg_tui.play.match import Venue
@@ -24,7 +25,7 @@ from rpg_tui.play.quest import open_quest
 from rpg_tui.play.reports import share_line
 from rpg_tui.play.session import Session
 from rpg_tui.storage.agent_names import TITLES
-from rpg_tui.storage.catalog import agent_from, network_in
+from rpg_tui.storage.catalog import agent_from, stored_in
 from rpg_tui.storage.keeper import Keeper
 from rpg_tui.storage.record import Record
 
@@ -64,7 +65,7 @@ def daily(given: Given, agent: str | None, plain: bool) -> int:
 
 
 def quest(given: Given, agent: str | None, plain: bool, or_result: bool = False) -> int:
-    has_own_table = agent is not None and agent not in TITLES and not network_in(agent)
+    has_own_table = agent is not None and agent not in TITLES and not isinstance(stored_in(agent), Network)
     if given.road is None and given.rules_file is None and not has_own_table:
         given = given._replace(road=next_road(Keeper().records()))
     venue, make_ai = _venue_and_ai(given, agent or "q")

@@ -20,14 +20,11 @@ class Tally:
     expected_result: float = 0
     expected_deaths: float = 0
 
-    def add(self, game: Game, score: Score) -> None:
+    def add(self, game: Game) -> None:
         self.games += 1
         self.gold += game.state.gold
         self.result += game.rules.payoff(game.state.gold)
         self.deaths += game.state.health == 0
-        # Added up game by game, because the road may change, and a learning AI does.
-        self.expected_result += score.value
-        self.expected_deaths += score.death_rate
 
 
 @dataclass
@@ -45,4 +42,7 @@ class AutoPlay:
         if name != self.tallied:
             self.tallied = name
             self.tally = Tally()
-        self.tally.add(game, score)
+        self.tally.add(game)
+        # Added up game by game, because the road may change, and a learning AI does.
+        self.tally.expected_result += score.value
+        self.tally.expected_deaths += score.death_rate

@@ -1,9 +1,6 @@
 """numpy's files: an agent file is a table with its rules, a network file is weights, or a user's array."""
 
 import json
-import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -17,7 +14,6 @@ from rpg_tui.game.errors import InputError
 from rpg_tui.game.rules_file import format_rules, parse_rules
 from rpg_tui.learning.network import SHAPES, Network
 from rpg_tui.learning.settings import Settings
-from rpg_tui.storage.agent_names import TITLES
 
 AGENT = "rpg-tui agent"
 NETWORK = "rpg-tui network"
@@ -50,104 +46,83 @@ def write_network(network: Network, file: BinaryIO) -> None:
     np.savez(file, allow_pickle=False, format=NETWORK, version=1, **layers)
 
 
-@contextmanager
-def _naming_damage(path: Path) -> Iterator[BinaryIO]:
-    """What goes wrong in reading the file is reported with its name."""
+def read_numpy(path: Path) -> Agent | Network | np.ndarray:
+    """What goes wrong is reported with the file's name."""
     with naming_failure("read", path), path.open("rb") as file, naming_file(path):
         if file.peek().startswith(b"\x80"):
             raise InputError(PICKLED.format(f"pickle.load(open({str(path)!r}, 'rb'))"))
         try:
-            yield file
+            return _read_array(path) if path.suffix.lower() == ".npy" else _read_archive(file, path.name)
         except InputError:
             raise
         except Exception as error:  # zipfile, zlib, numpy and json each fail in ways of their own
-            if "Python objects" in str(error) or "allow_pickle" in str(error):
-                key = "[NAME]" if path.suffix == ".npz" else ""
-                raise InputError(
-                    PICKLED.format(f"np.load({str(path)!r}, allow_pickle=True){key}.item()")
-                ) from None
-            raise InputError(f"the file is damaged ({error}).") from None
+            if "Python objects" not in str(error) and "allow_pickle" not in str(error):
+                raise InputError(f"the file is damaged ({error}).") from None
+            key = "[NAME]" if path.suffix == ".npz" else ""
+            call = f"np.load({str(path)!r}, allow_pickle=True){key}.item()"
+            raise InputError(PICKLED.format(call)) from None
 
 
-@contextmanager
-def _opened_archive(path: Path) -> Iterator[Any]:
-    with _naming_damage(path) as file:
-        if file.read(2) != b"PK":
-            raise InputError("not an agent file (.npz), a dense table (.npy) or an exported table (.csv).")
-        archive: Any = NpzFile(file, allow_pickle=False)
-        if sum(member.file_size for member in archive.zip.infolist()) > MAX_BYTES:
-            raise InputError("unpacked, it is past the limit of 1.1 GB.")
-        yield archive
+def _read_array(path: Path) -> np.ndarray:
+    array: np.ndarray = np.lib.format.open_memmap(path, mode="r")
+    if array.nbytes > 2e9:
+        raise InputError("it is past the limit of 2 GB.")
+    return array
 
 
-def read_array(path: Path) -> np.ndarray:
-    """A user's table: an .npy, or the only array of an archive."""
-    if path.suffix.lower() != ".npy":
-        with _opened_archive(path) as archive:
-            return np.asarray(archive[archive.files[0]])
-    with _naming_damage(path):
-        array: np.ndarray = np.lib.format.open_memmap(path, mode="r")
-        if array.nbytes > 2e9:
-            raise InputError("it is past the limit of 2 GB.")
-        return array
+def _read_archive(file: BinaryIO, name: str) -> Agent | Network | np.ndarray:
+    if file.read(2) != b"PK":
+        raise InputError("not an agent file (.npz), a dense table (.npy) or an exported table (.csv).")
+    archive: Any = NpzFile(file, allow_pickle=False)
+    if sum(member.file_size for member in archive.zip.infolist()) > MAX_BYTES:
+        raise InputError("unpacked, it is past the limit of 1.1 GB.")
+    if len(archive) == 1:
+        return np.asarray(archive[archive.files[0]])
 
-
-def format_of(path: Path) -> str | None:
-    """AGENT or NETWORK, or None for a user's table. A file that is none of these is refused."""
-    if not path.suffix and not os.path.lexists(path):
-        raise InputError(f"No agent or file is named {str(path)!r}. The agents are {', '.join(TITLES)}.")
-    if path.suffix.lower() in (".npy", ".csv"):
-        return None
-    with _opened_archive(path) as archive:
-        if len(archive) == 1:
-            return None
-        found = str(archive.get("format"))
-        if found not in NEWEST_VERSION:
-            raise InputError(
-                "neither an rpg-tui agent file nor one table: "
-                f"it holds {', '.join(archive.files[:9]) or 'nothing'}. "
-                "Save your Q-values alone, with np.save."
-            )
-        if int(archive["version"]) > NEWEST_VERSION[found]:
-            raise InputError(
-                f"made by a newer rpg-tui (format version {archive['version']}; "
-                f"this one reads {NEWEST_VERSION[found]}). Upgrade it."
-            )
-        return found
-
-
-def read_network(path: Path) -> Network:
-    with _opened_archive(path) as archive:
-        weights = [archive[f"layer_{index}"] for index in range(len(SHAPES))]
-        if [matrix.shape for matrix in weights] != SHAPES:
-            raise ValueError("its layers have the wrong shapes")
-        if not all(matrix.dtype.kind == "f" and abs(matrix).max() < 1e6 for matrix in weights):
-            raise ValueError("a weight is NaN, huge or no number")
-        return Network(weights, path.name)
-
-
-def read_agent(path: Path) -> Agent:
-    with _opened_archive(path) as archive:
-        graph = graph_of(parse_rules(str(archive["rules"])))
-        settings = json.loads(str(archive["settings"]))
-        nodes, states = graph.listing()
-        if not np.array_equal(archive["states"], states):
-            raise ValueError("its states do not match its rules")
-
-        def table(name: str, kind: type) -> np.ndarray:
-            stored = archive[name]
-            by_node: np.ndarray = np.empty_like(blank_table(graph), dtype=kind)
-            if stored.shape != by_node.shape or not np.isfinite(stored).all():
-                raise ValueError("its table has the wrong shape or holds NaN or infinity")
-            by_node[nodes] = stored
-            return by_node
-
-        return Agent(
-            path.name,
-            graph,
-            table("q", float),
-            table("visits", int) if "visits" in archive or settings else None,
-            Settings(**settings) if settings else None,
-            table("filled", bool) if "filled" in archive else None,
-            has_values=bool(archive["version"] == 1 or archive["has_values"]),
+    kind = str(archive.get("format"))
+    if kind not in NEWEST_VERSION:
+        raise InputError(
+            "neither an rpg-tui agent file nor one table: "
+            f"it holds {', '.join(archive.files[:9]) or 'nothing'}. Save your Q-values alone, with np.save."
         )
+    if archive["version"] > NEWEST_VERSION[kind]:
+        raise InputError(
+            f"made by a newer rpg-tui (format version {archive['version']}; "
+            f"this one reads {NEWEST_VERSION[kind]}). Upgrade it."
+        )
+    return _agent(archive, name) if kind == AGENT else _network(archive, name)
+
+
+def _network(archive: NpzFile, name: str) -> Network:
+    weights = [archive[f"layer_{index}"] for index in range(len(SHAPES))]
+    if [matrix.shape for matrix in weights] != SHAPES:
+        raise ValueError("its layers have the wrong shapes")
+    if not all(matrix.dtype.kind == "f" and abs(matrix).max() < 1e6 for matrix in weights):
+        raise ValueError("a weight is NaN, huge or no number")
+    return Network(weights, name)
+
+
+def _agent(archive: NpzFile, name: str) -> Agent:
+    graph = graph_of(parse_rules(str(archive["rules"])))
+    settings = json.loads(str(archive["settings"]))
+    nodes, states = graph.listing()
+    if not np.array_equal(archive["states"], states):
+        raise ValueError("its states do not match its rules")
+
+    def table(key: str, kind: type) -> np.ndarray:
+        stored = archive[key]
+        by_node: np.ndarray = np.empty_like(blank_table(graph), dtype=kind)
+        if stored.shape != by_node.shape or not np.isfinite(stored).all():
+            raise ValueError("its table has the wrong shape or holds NaN or infinity")
+        by_node[nodes] = stored
+        return by_node
+
+    return Agent(
+        name,
+        graph,
+        table("q", float),
+        table("visits", int) if "visits" in archive or settings else None,
+        Settings(**settings) if settings else None,
+        table("filled", bool) if "filled" in archive else None,
+        has_values=bool(archive["version"] == 1 or archive["has_values"]),
+    )

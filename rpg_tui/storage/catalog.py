@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import cache
 from importlib.resources import as_file, files
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -19,16 +18,7 @@ from rpg_tui.game.rules import CLASSIC, Action, Rules
 from rpg_tui.game.rules_file import describe_rules
 from rpg_tui.learning.network import Network
 from rpg_tui.learning.training import Progress, train
-from rpg_tui.storage.agent_file import (
-    AGENT,
-    NETWORK,
-    format_of,
-    read_agent,
-    read_array,
-    read_network,
-    write_agent,
-    write_network,
-)
+from rpg_tui.storage.agent_file import read_numpy, write_agent, write_network
 from rpg_tui.storage.agent_names import LEARNED, TITLES
 from rpg_tui.storage.csv_file import read_csv, write_csv
 from rpg_tui.storage.dense import require_exportable, write_dense
@@ -52,10 +42,7 @@ def agent_from(thing: object, rules: Rules | None = None, progress: Progress | N
         case str() if thing in TITLES:
             return named_agent(thing, game, progress)
         case str() | os.PathLike():
-            path = Path(thing)
-            if has_own_rules(path):
-                return agent_from(read_agent(path), rules)
-            return agent_from(network_in(path) or read_table(path, game), game)
+            return agent_from(read_file(Path(thing), game), rules)
         case np.ndarray():
             with naming_file("array"):
                 return from_array(thing, graph_of(game))
@@ -76,45 +63,36 @@ def needs_training(name: str, rules: Rules) -> bool:
 def named_agent(name: str, rules: Rules, progress: Progress | None = None) -> Agent:
     if name == "exact":
         return solve(rules)
-    if name == "net":
-        return bundled_network().agent(rules)
     if name == "random":
         q = blank_table(graph_of(rules))
         return Agent(name, graph_of(rules), q, np.zeros(q.shape, dtype=np.int64))
     if needs_training(name, rules):
         return replace(train(rules, LEARNED[name], progress), name=name)
     with as_file(files("rpg_tui.policies") / f"{name}.npz") as path:
-        return replace(read_agent(path), name=name)
+        return replace(agent_from(path, rules), name=name)
 
 
-@cache
-def bundled_network() -> Network:
-    with as_file(files("rpg_tui.policies") / "net.npz") as path:
-        return read_network(path)._replace(name="net")
+def stored_in(name: str | Path) -> Agent | Network | np.ndarray | None:
+    """What can be read of a file before the rules are known. For a CSV or an agent's name, nothing."""
+    path = Path(name)
+    if name in TITLES or path.suffix.lower() == ".csv":
+        return None
+    if not path.suffix and not os.path.lexists(path):
+        raise InputError(f"No agent or file is named {str(name)!r}. The agents are {', '.join(TITLES)}.")
+    return read_numpy(path)
 
 
-def network_in(name: str | Path) -> Network | None:
-    """The network that an agent's name or file stands for, if it is one. It can be kept for any road."""
-    if name in TITLES:
-        return bundled_network() if name == "net" else None
-    return read_network(Path(name)) if format_of(Path(name)) == NETWORK else None
-
-
-def has_own_rules(path: Path) -> bool:
-    return format_of(path) == AGENT
-
-
-def read_table(
+def read_file(
     path: Path, rules: Rules, first_round: int | None = None, actions: tuple[Action, ...] | None = None
-) -> Agent:
-    """An array, alone or in an archive, or the CSV that `export` writes."""
-    if path.suffix.lower() != ".csv":
-        array = read_array(path)
+) -> Agent | Network:
+    """The rules and the layout are for a user's table."""
+    stored = stored_in(path)
+    if isinstance(stored, np.ndarray):
         with naming_file(path):
-            return from_array(array, graph_of(rules), path, first_round, actions)
+            return from_array(stored, graph_of(rules), path, first_round, actions)
     if first_round is not None or actions:
-        raise InputError("--first-round and --actions are for arrays: a CSV names its rounds and actions.")
-    return read_csv(path, graph_of(rules))
+        raise InputError(f"--first-round and --actions are for arrays, and {path} is not one.")
+    return stored or read_csv(path, graph_of(rules))
 
 
 def require_rules(agent: Agent, rules: Rules) -> None:

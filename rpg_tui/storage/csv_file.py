@@ -2,7 +2,6 @@
 
 import csv
 import re
-from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache, lru_cache
 from io import BytesIO
@@ -18,6 +17,7 @@ from rpg_tui.game import words
 from rpg_tui.game.disk import naming_file, read_text
 from rpg_tui.game.errors import InputError
 from rpg_tui.game.rules import ACTIONS, State
+from rpg_tui.storage.misreading import OTHER_RULES
 
 HEADER = "round,health,gold,action,q,visits"
 COLUMNS = HEADER.split(",")
@@ -26,10 +26,7 @@ ROW = np.dtype([("state", int, 3), ("action", int), ("q", float), ("visits", flo
 STATES_PER_WRITE = 20_000
 LARGEST = 1e18
 MAX_BYTES = 800_000_000
-OTHER_RULES = "If it was exported under other rules, give them with --rules, --road, --health or --rounds."
 _DELIMITER = re.compile(r'(?im)^\W?"?(?:round|health|gold|action|q|visits)"? *([,;\t])')
-
-Parsed = tuple[np.ndarray, Sequence[int]]  # a ROW for each move, and the line that it is on
 
 
 def write_csv(agent: Agent, file: BinaryIO) -> None:
@@ -54,12 +51,13 @@ def write_csv(agent: Agent, file: BinaryIO) -> None:
 def read_csv(path: Path, graph: Graph) -> Agent:
     text = read_text(path, MAX_BYTES)
     with naming_file(path):
-        rows, lines = _as_exported(text) or _as_resaved(text)
+        rows = _as_exported(text)
+        if rows is None:
+            rows = _as_resaved(text)
         nodes = graph.nodes(rows["state"])
         if nodes.min() < 0:
-            first = int(nodes.argmin())
-            stray = words.position(State(*rows["state"][first]))
-            raise InputError(f"line {lines[first]}: {stray} cannot occur. {OTHER_RULES}")
+            stray = State(*rows["state"][nodes.argmin()])
+            raise InputError(f"{words.position(stray)} cannot occur. {OTHER_RULES}")
         moves = nodes * 3 + rows["action"]
         listed = np.bincount(moves, minlength=graph.states * 3)
         if (listed != 1).any():
@@ -75,9 +73,9 @@ def read_csv(path: Path, graph: Graph) -> Agent:
     return Agent(path.name, graph, np.nan_to_num(q), counts, filled=filled)
 
 
-def _as_exported(text: str) -> Parsed | None:
+def _as_exported(text: str) -> np.ndarray | None:
     """numpy reads an untouched export quickly. Other files, and any fault, go to `_as_resaved`."""
-    if not text.startswith(f"{HEADER}\n1,") or "\n\n" in text:
+    if not text.startswith(f"{HEADER}\n1,"):
         return None
     filled = text.replace(",,", ",nan,")  # an empty q
     converters: Any = {3: ACTION_NAMED.__getitem__, 5: cache(_number)}
@@ -93,18 +91,17 @@ def _as_exported(text: str) -> Parsed | None:
         )
         empty_cells = (len(filled) - len(text)) // len("nan")
         if np.sum(abs(rows["q"]) < LARGEST) + empty_cells == len(rows):
-            return rows, range(2, len(rows) + 2)
+            return rows
     return None
 
 
-def _as_resaved(text: str) -> Parsed:
+def _as_resaved(text: str) -> np.ndarray:
     """As a spreadsheet may save it: another delimiter, titles, empty rows, or the columns reordered."""
     found = _DELIMITER.search(text[:100_000].replace("\r", "\n"))
     delimiter = found[1] if found else ","
     reader = csv.reader(text.splitlines(), delimiter=delimiter, skipinitialspace=True)
     cells = ([cell.strip().lower() for cell in row] for row in reader)
     rows = []
-    lines = []
     try:
         titles = next((row for row in cells if set(COLUMNS) <= set(row)), COLUMNS)
         columns = itemgetter(*map(titles.index, COLUMNS))
@@ -113,14 +110,13 @@ def _as_resaved(text: str) -> Parsed:
             if delimiter == ";":  # then the decimal mark is a comma
                 q = q.replace(",", ".")
             rows.append((tuple(map(_whole, state)), ACTION_NAMED[action], _number(q), _number(visits)))
-            lines.append(reader.line_num)
     except KeyError as error:
         raise InputError(f"line {reader.line_num}: {error} is not adventure, investment or save.") from None
     except (ValueError, csv.Error) as error:
         raise InputError(f"line {reader.line_num}: {error}.") from None
     if not rows:
         raise InputError(f"expected the columns {HEADER} and a row for each move, as `export` writes.")
-    return np.array(rows, ROW), lines
+    return np.array(rows, ROW)
 
 
 @lru_cache(maxsize=100_000)

@@ -1,22 +1,16 @@
 """A dense Q[t, h, g, a], as a notebook has it."""
 
 from math import prod
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO
 
 import numpy as np
 
 from rpg_tui.exact.agent import Agent
 from rpg_tui.exact.graph import Graph
 from rpg_tui.game.errors import InputError
-from rpg_tui.game.rules import ACTIONS, Action
+from rpg_tui.game.rules import ACTIONS
 
 MAX_BYTES = 10**9
-
-
-class Layout(NamedTuple):
-    first_round: int = 0  # the t of round 1
-    actions: tuple[Action, ...] = ACTIONS  # along the last axis
-    backwards: bool = False  # t counts the rounds left
 
 
 def dense_shape(graph: Graph) -> tuple[int, ...]:

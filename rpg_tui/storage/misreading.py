@@ -6,26 +6,33 @@ counts: a poor table, or one that is filled everywhere, is as good a table as an
 
 import shlex
 from contextlib import suppress
-from dataclasses import replace
 from itertools import permutations, product
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
-from rpg_tui.exact.graph import Graph, graph_of
+from rpg_tui.exact.graph import Graph
 from rpg_tui.exact.solver import solve
 from rpg_tui.game.errors import InputError
-from rpg_tui.game.rules import ACTIONS, Action, Rules
-from rpg_tui.storage.dense import Layout, rows_of
+from rpg_tui.game.rules import ACTIONS, Action
+from rpg_tui.storage.dense import rows_of
 
 CONVINCING = 0.55  # a correlation that trained tables pass and untrained networks do not reach by chance
 MARGIN = 0.2  # by which another layout must beat the documented one
 MOST_CELLS = 10_000_000
+OTHER_RULES = "If it was made for other rules, give them too: --rules, --road, --health or --rounds."
+
+
+class Layout(NamedTuple):
+    first_round: int  # the t of round 1
+    actions: tuple[Action, ...]  # along the last axis
+    backwards: bool = False  # t counts the rounds left
 
 
 def require_fit(
     dense: np.ndarray,
-    rules: Rules,
+    graph: Graph,
     path: Path | None,
     first_round: int | None,
     actions: tuple[Action, ...] | None,
@@ -33,21 +40,22 @@ def require_fit(
     """What the user has said of the first round or the actions is not doubted."""
     assumed = found = Layout(first_round or 0, actions or ACTIONS)
     cells = _learned_cells(dense)
-    if not _can_occur(cells, rules, assumed.first_round):
-        if first_round is None and _can_occur(cells, rules, 1):
+    if not _can_occur(cells, graph, assumed.first_round):
+        rounds = cells[:, 0]
+        if first_round is None and _can_occur(cells, graph, 1):
             found = assumed._replace(first_round=1)
-        else:
-            _refuse_another_game(cells, rules, path)
+        elif rounds[0] <= 1 and np.sum(rounds == rounds[0]) == 1:  # like any game, it has one opening state
+            raise InputError(f"it has learned states that cannot occur. {OTHER_RULES}")
 
-    fits = _correlations(dense, graph_of(rules), first_round, actions)
+    fits = _correlations(dense, graph, first_round, actions)
     if max(fits.values(), default=0) > max(CONVINCING, fits.get(found, 0) + MARGIN):
         found = max(fits, key=fits.__getitem__)
     if found.backwards:
         raise InputError(
-            f"its t seems to count the rounds left. Give table[{rules.rounds}::-1] in its place."
+            f"its t seems to count the rounds left. Give table[{graph.rules.rounds}::-1] in its place."
         )
     if found != assumed:
-        raise InputError(f"its values fit another layout than the usual one. {_remedy(path, found, rules)}")
+        raise InputError(f"its values fit another layout than the usual one. {_remedy(path, found)}")
 
 
 def _correlations(
@@ -90,35 +98,15 @@ def _learned_cells(dense: np.ndarray) -> np.ndarray:
     return np.argwhere(learned)
 
 
-def _can_occur(cells: np.ndarray, rules: Rules, first_round: int) -> bool:
-    return bool((graph_of(rules).nodes(cells + np.array([1 - first_round, 0, 0])) >= 0).all())
+def _can_occur(cells: np.ndarray, graph: Graph, first_round: int) -> bool:
+    return -1 not in graph.nodes(cells + np.array([1 - first_round, 0, 0]))
 
 
-def _refuse_another_game(cells: np.ndarray, rules: Rules, path: Path | None) -> None:
-    """Refuses cells that spread from one opening state, as those of any game do."""
-    first, health, _ = cells[0]
-    if first > 1 or np.sum(cells[:, 0] == first) > 1:
-        return
-    fitting = None
-    with suppress(InputError):  # only health and rounds can be read off a table
-        guess = replace(rules, health=health, rounds=cells[-1, 0] - first + 1)
-        if _can_occur(cells, guess, first):
-            fitting = guess
-    remedy = _remedy(path, Layout(first), fitting)
-    raise InputError(f"it has learned states that cannot occur, so it seems made for other rules. {remedy}")
-
-
-def _remedy(path: Path | None, layout: Layout, rules: Rules | None) -> str:
-    lead = "To read it" if path else "Save it with np.save, then run"
+def _remedy(path: Path | None, layout: Layout) -> str:
+    lead = "To read it," if path else "Save it with np.save, then"
     path = path or Path("table.npy")
-    command = shlex.join(["rpg-tui", "import", str(path), "--out", f"{path.stem}-agent.npz"])
-    if layout.first_round:
-        command += " --first-round 1"
-    if layout.actions != ACTIONS:
-        command += f" --actions {','.join(map(str, layout.actions))}"
-    if rules is None or rules != Rules(rules.health, rules.rounds, target=rules.target):
-        return f"{lead}:\n  {command} --rules FILE"
-    for name in ("health", "rounds", "target"):
-        if getattr(rules, name) != getattr(Rules, name):
-            command += f" --{name} {getattr(rules, name)}"
-    return f"{lead}:\n  {command}"
+    return (
+        f"{lead} run this under the same rules:\n  rpg-tui import {shlex.quote(str(path))} "
+        f"--out {shlex.quote(f'{path.stem}-agent.npz')} --first-round {layout.first_round} "
+        f"--actions {','.join(map(str, layout.actions))}"
+    )

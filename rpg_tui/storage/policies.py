@@ -13,9 +13,8 @@ from rpg_tui.game import words
 from rpg_tui.game.errors import InputError
 from rpg_tui.game.rules import ACTIONS, Action, State
 from rpg_tui.storage.dense import rows_of
-from rpg_tui.storage.misreading import require_fit
+from rpg_tui.storage.misreading import OTHER_RULES, require_fit
 
-OTHER_RULES = "If it was made for other rules, give them too."
 ONE_HOT = np.eye(len(ACTIONS))  # a choice as a row of values
 
 
@@ -30,17 +29,14 @@ def from_array(
     shape = array.shape
     if array.dtype.kind not in "fiub":
         raise InputError(f"it holds {array.dtype} values, not real numbers.")
-    if (
-        array.ndim in (1, 3)
-        and np.isin(array, ACTIONS).all()
-        and (array.ndim == 1 or array.dtype.kind != "f")
-    ):
+    may_be_policy = array.ndim == 1 or (array.ndim == 3 and array.dtype.kind != "f")
+    if may_be_policy and np.isin(array, ACTIONS).all():
         array = array[..., None] == ACTIONS
 
     if array.shape in ((graph.states, 3), (graph.states + 1, 3)):  # the last row is for a finished game
         rows = array[: graph.states]
     elif array.shape[3:] == (3,) and array.size:
-        require_fit(array, graph.rules, path, first_round, actions)
+        require_fit(array, graph, path, first_round, actions)
         rows = rows_of(array, graph, first_round or 0)
     else:
         raise InputError(
@@ -114,21 +110,15 @@ def as_action(given: Any, whose: str) -> Action:
 
 
 def _triples(items: list[Any], rule: str) -> np.ndarray:
-    rows = np.empty((len(items), 3))
-    for index, item in enumerate(items):
-        try:
-            rows[index] = np.reshape(item, 3)
-        except (ValueError, TypeError):
-            raise InputError(f"each {rule}, not {item!r}.") from None
-    return rows
+    try:
+        return np.array(items, dtype=float).reshape(len(items), 3)
+    except (ValueError, TypeError):
+        raise InputError(f"each {rule}.") from None
 
 
 def _checked(agent: Agent) -> Agent:
     is_finite = np.isfinite(agent.q).all(axis=1)
     if not is_finite.all():
-        node = int(is_finite.argmin())
-        what = "NaN" if np.isnan(agent.q[node]).any() else "infinity"
-        raise InputError(
-            f"it holds {what} in a state that can occur: {words.position(agent.graph.state(node))}."
-        )
+        state = agent.graph.state(int(is_finite.argmin()))
+        raise InputError(f"it holds NaN or infinity in a state that can occur: {words.position(state)}.")
     return agent

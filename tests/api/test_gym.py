@@ -12,7 +12,7 @@ from helpers import ROAD, ROOT
 from rpg_tui import api
 from rpg_tui.game.roads import is_dated_order
 from rpg_tui.game.rules import Rules, State
-from rpg_tui.storage.catalog import network_in
+from rpg_tui.storage.catalog import stored_in
 
 ENV = "rpg_tui.gym:RpgTui-v0"
 
@@ -141,7 +141,7 @@ def test_random_roads_are_the_networks_training_roads():
 
 def test_the_road_observation_is_what_the_network_sees_on_any_road():
     env = gymnasium.make(ENV, observation="road").unwrapped
-    net = network_in("net")
+    net = stored_in(ROOT / "policies/net.npz")
     env.reset(options={"road": "2027-01-15"})
     assert env.rules == api.road("2027-01-15")
     score = api.evaluate(lambda state: net.forward(env.observe(state))[0].argmax(), env.rules)

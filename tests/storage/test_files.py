@@ -98,7 +98,7 @@ def test_a_dense_table_of_any_float_type_with_spare_rows(kind):
         (np.zeros((5, 12, 500, 3)), "too small"),
         (np.zeros((5, 13, 500)), "needs 4 axes"),
         (np.full((5, 13, 500, 3), np.nan), "holds NaN"),
-        (np.full((5, 13, 500, 3), np.inf), "holds infinity"),
+        (np.full((5, 13, 500, 3), np.inf), "or infinity"),
         (np.array([{}]), "needs pickle"),
         (np.array(["q"]), "not real numbers"),
     ],
