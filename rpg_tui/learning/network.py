@@ -6,6 +6,8 @@ trains on, what it sees, the network, the games, and the training loop.
 """
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,7 +16,7 @@ from rpg_tui.exact.agent import Agent
 from rpg_tui.exact.graph import graph_of
 from rpg_tui.game.errors import InputError
 from rpg_tui.game.roads import road_rules, training_orders
-from rpg_tui.game.rules import ACTIONS, ADVENTURE, CLASSIC, Rules
+from rpg_tui.game.rules import ACTIONS, CLASSIC, Rules
 from rpg_tui.game.terms import Terms
 
 ROUNDS = 5  # the most that it takes
@@ -22,20 +24,20 @@ HEALTH = 12
 LARGEST_INPUT = 8
 GOLD_LEVELS = np.linspace(0.05, 1, 20)
 INPUTS = 8 * ROUNDS + HEALTH + 1 + len(GOLD_LEVELS)
-SHAPES = [(INPUTS, 128), (128, 128), (128, len(ACTIONS))]  # of the layers' weights
+SHAPES = list(pairwise([INPUTS, 128, 128, 128, len(ACTIONS)]))  # of the layers' weights
 
 EPISODES = 10_000_000
 BATCH = 1024  # games side by side
-EPSILON = 0.2
-LEARNING_RATE = 0.003  # at first; it falls to 0
-WEIGHT_DECAY = 0.03
-GOLD_WEIGHT = 6  # values in gold use little of the range from 0 to 1, so their errors count for more
+EPSILON = 0.3
+LEARNING_RATE = 0.012  # at first; it falls to 0
+WEIGHT_DECAY = 0.01
+GOLD_EMPHASIS = 10  # values in gold use little of the range from 0 to 1, so their errors count for more
 
 
 def random_road(rng: np.random.Generator) -> Rules:
-    """A training road. No dated road has its order of places. Three in five have a target."""
+    """A training road. No dated road has its order of places. Half have a target."""
     orders = training_orders()
-    target = 10 * round(rng.triangular(6, 12, 36)) if rng.random() < 0.6 else None
+    target = 10 * round(rng.triangular(6, 12, 36)) if rng.random() < 0.5 else None
     return road_rules(orders[rng.integers(len(orders))], target)
 
 
@@ -53,6 +55,7 @@ def full_value(rules: Rules) -> int:
     return 100 if rules.target else 8 * gold_unit(rules)
 
 
+@lru_cache(maxsize=16)  # Gymnasium asks at every move
 def outlook(rules: Rules) -> np.ndarray:
     """A row for each round, and one for the end: the terms of that round and of those after it."""
     if not takes(rules):
@@ -101,7 +104,7 @@ class Network(NamedTuple):
         inputs = [seen]
         for matrix in self.weights[:-1]:
             inputs.append(np.maximum(inputs[-1] @ matrix, 0))  # ReLU
-        outputs = inputs[-1] @ self.weights[-1]
+        outputs = inputs[-1] @ self.weights[-1] - 2  # so that values start low, as most of them are
         return (1 + np.tanh(outputs / 2)) / 2, inputs  # the sigmoid, in a form that cannot overflow
 
     def agent(self, rules: Rules) -> Agent:
@@ -120,7 +123,7 @@ class Games:
         self.rng = rng
         self.outlooks = np.array([outlook(rules) for rules in roads])
         self.units = np.array([gold_unit(rules) for rules in roads])
-        self.weights = np.array([1 if rules.target else GOLD_WEIGHT for rules in roads])
+        self.emphasis = np.array([1 if rules.target else GOLD_EMPHASIS for rules in roads])
         # Each different set of terms gets a number, so that the games at one place can move together.
         self.numbers: dict[Terms, int] = {}
         self.places = np.array(
@@ -140,16 +143,11 @@ class Games:
         """One move in each game: the rewards, and which games it ended."""
         places = self.places[self.road, self.round - 1]
         for terms, place in self.numbers.items():
-            here = np.flatnonzero(places == place)
+            rolls: Any = self.rng.integers(terms.min_damage, terms.max_damage + 1, BATCH)
             for action in ACTIONS:
-                games = here[actions[here] == action]
-                rolls: Any = (
-                    self.rng.integers(terms.min_damage, terms.max_damage + 1, len(games))
-                    if action == ADVENTURE
-                    else 0
-                )
+                games = np.flatnonzero((places == place) & (actions == action))
                 self.health[games], self.gold[games] = CLASSIC.effect(
-                    terms, self.health[games], self.gold[games], action, rolls
+                    terms, self.health[games], self.gold[games], action, rolls[games]
                 )
         self.round += 1
 
@@ -166,6 +164,16 @@ class Games:
         return rewards, is_over
 
 
+def whitener(inputs: np.ndarray) -> np.ndarray:
+    """A layer's inputs are much alike, so a plain gradient barely moves what depends on their differences.
+
+    Multiplying it by this inverse of their correlations evens that out. Here it does better than Adam.
+    """
+    products = inputs.T @ inputs
+    damping = np.eye(len(products)) * products.trace() / 2500  # so that an inverse always exists
+    return np.linalg.inv(products + damping).astype(np.float32)
+
+
 def train(
     roads: Sequence[Rules] | None = None,
     episodes: int = EPISODES,
@@ -178,41 +186,41 @@ def train(
     are short, so errors cannot feed on themselves for long: there is no target network.
     """
     rng = np.random.default_rng(seed)
-    roads = roads or [random_road(rng) for _ in range(min(1 + episodes // 200, 40_000))]
-    games = Games(roads, rng)
+    games = Games(roads or [random_road(rng) for _ in range(min(1 + episodes // 200, 40_000))], rng)
     network = Network([rng.normal(0, shape[0] ** -0.5, shape).astype(np.float32) for shape in SHAPES])
-    means = [np.zeros_like(matrix) for matrix in network.weights]
-    squares = [np.zeros_like(matrix) for matrix in network.weights]
-    every = np.arange(BATCH)
-    seen = games.observe()
-    played = 0
+    momentum = [np.zeros_like(matrix) for matrix in network.weights]
+    q, inputs = network.forward(games.observe())
+    played = steps = 0
 
     while played < episodes:
         # Play one ε-greedy move in each game.
-        q, inputs = network.forward(seen)
         explores = rng.random(BATCH) < EPSILON
         actions = np.where(explores, rng.integers(len(ACTIONS), size=BATCH), q.argmax(axis=1))
-        weights = games.weights[games.road]
+        emphasis = games.emphasis[games.road]
         rewards, is_over = games.step(actions)
-        seen = games.observe()
+        next_q, next_inputs = network.forward(games.observe())
 
         # Q(s,a) should be the reward if the game is over, and otherwise max Q(s′,·).
-        next_q, _ = network.forward(seen)
         targets = np.where(is_over, rewards, next_q.max(axis=1))
+        taken = (np.arange(BATCH), actions)
         error = np.zeros_like(q)
-        error[every, actions] = weights * (q[every, actions] - targets)
+        error[taken] = emphasis * (q[taken] - targets)
 
-        # Pass the error back through the layers, and move each by Adam's rule.
+        # Pass the error back through the layers, and move each a step of a set length against its gradient.
+        if steps % 20 == 0:  # they change slowly, and take time to work out
+            whiteners = list(map(whitener, inputs))
         rate = LEARNING_RATE * (1 - played / episodes)
-        for layer in reversed(range(len(network.weights))):
-            matrix = network.weights[layer]
-            gradient = inputs[layer].T @ error
+        for layer, matrix in reversed(list(enumerate(network.weights))):
+            momentum[layer] = 0.9 * momentum[layer] + inputs[layer].T @ error
             if layer > 0:
                 error = error @ matrix.T * (inputs[layer] > 0)
-            means[layer] += 0.1 * (gradient - means[layer])
-            squares[layer] += 0.01 * (gradient**2 - squares[layer])
-            matrix -= rate * (means[layer] / (np.sqrt(squares[layer]) + 1e-4) + WEIGHT_DECAY * matrix)
+            change = whiteners[layer] @ momentum[layer]
+            change *= matrix.shape[1] ** 0.5 / np.linalg.norm(change)  # as long as the weights were at first
+            matrix -= rate * (change + WEIGHT_DECAY * matrix)
 
+        q = next_q
+        inputs = next_inputs
+        steps += 1
         played += int(is_over.sum())
         if progress:
             progress(played, episodes)
