@@ -90,7 +90,7 @@ SCENES = {
 async def staged(name, size):
     with patch("rpg_tui.game.clock.now", lambda: NOON):
         session, keys = SCENES[name]()
-        async with playing(session, size) as player:
+        async with playing(session, size, paints=True) as player:
             *before_waits, last = keys.split("…")
             for part in before_waits:
                 await player.press(part)

@@ -79,7 +79,9 @@ def step_in_words(rules: Rules, graded: GradedMove) -> str:
 
 
 def found_surprise(rules: Rules, graded: GradedMove) -> bool:
-    return not graded.verdict.lost and is_surprise(solve(rules), graded.move.before)
+    """A move that ends the game gets no mark: the last round is a giveaway, and a death is no time for it."""
+    before, _, after = graded.move
+    return not graded.verdict.lost and not rules.is_over(after) and is_surprise(solve(rules), before)
 
 
 def change(value: float) -> str:
@@ -202,7 +204,7 @@ def what_next(road: str, records: list[Record]) -> str:
     if road not in stars:
         if progress.is_today_played(records):
             return "Tomorrow brings a new road."
-        return "Today's road is still to be played."
+        return f"Today's road, {progress.todays_road()}, is still to be played."
     if all(stars.values()):
         return "The campaign is won!"
     if stars[road]:

@@ -178,7 +178,7 @@ def test_the_streak_needs_the_days_own_road_and_dice_and_a_start_on_that_day(mon
     play_best(session)
     assert streaks(History().records(), NOON.date() + timedelta(1)) == (1, 1)
     assert session.match.venue.title == "Road 2027-01-02"
-    assert reports.what_next(TODAY, History().records()) == "Today's road is still to be played."
+    assert reports.what_next(TODAY, History().records()) == "Today's road, 2027-01-03, is still to be played."
 
 
 def test_the_line_to_share_tells_how_it_went_and_no_move():

@@ -292,7 +292,7 @@ def test_the_mark_on_the_bar_is_a_floor_that_this_move_can_spend_down_to(rules):
 
 async def test_where_getting_home_takes_luck_the_screen_says_so():
     async with playing(rules=api.road("desert-crossing"), agent="exact", level="off") as player:
-        assert "┃ keep 5 to get home" in player.screen and "with luck; 7 to be sure" in player.screen
+        assert "┃ keep 5 to get home" in player.screen and "5 needs luck; 7 is sure" in player.screen
         screen = await player.press("s")
         assert (screen.count("needs luck"), screen.count("safe")) == (0, 3)
         screen = await player.press("u i")  # 9 health: a 4 leaves 5, and the way home may take 6

@@ -112,12 +112,12 @@ class StatsScreen(Page):
 
 
 def _game_line(record: Record) -> Content:
-    when = (f"{record.finished:%Y-%m-%d %H:%M}", MUTED)
+    when = (f"{record.finished:%Y-%m-%d}", MUTED)
     if not record.is_readable:
         return spaced(when, "unreadable")
     game = record.game
     where = fitted(Venue.of_record(record).description, 17)
     if record.given_up:
         return spaced(when, where, ("waiting" if record.is_waiting else "given up", MUTED))
-    result = f"{game.state.gold:,} gold" if record.stars is None else words.stars(record.stars)
-    return spaced(when, where, fitted((result, GOLD), 10), reports.how_it_went(record))
+    result = f"{words.short(game.state.gold)} gold" if record.stars is None else words.stars(record.stars)
+    return spaced(when, where, fitted((result, GOLD), 9), reports.how_it_went(record))

@@ -22,7 +22,7 @@ IDEAS = {
     "better the roll was than the average roll. What best play gets, less the costs, plus the luck, is your "
     "result. In the classic game a cost of 2 is an inaccuracy, 5 a mistake and 15 a blunder; other rules "
     "scale these by what best play gets.",
-    "Quests": "In a quest there is no help, and an AI plays the same dice. Whoever's choices cost less "
+    "Quests": "In a quest there is no advice, and an AI plays the same dice. Whoever's choices cost less "
     "wins. A surprise (!) is a position in which the obvious move is a costly one. A quest "
     "that you leave waits for you.",
     "Rated": "A game is rated if it gave you no help before a move, and is your first on those rules "

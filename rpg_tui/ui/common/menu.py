@@ -42,6 +42,12 @@ class Menu(ModalScreen[None]):
     def compose(self) -> ComposeResult:
         yield self._list
 
+    def on_screen_suspend(self) -> None:
+        self._list.visible = False  # it would show through the menu that lies over it
+
+    def on_screen_resume(self) -> None:
+        self._list.visible = True
+
     def on_option_list_option_selected(self) -> None:
         self.app.simulate_key("enter")  # so that a click takes its turn among the keys
 

@@ -46,7 +46,7 @@ class HealthPanel(VitalsPanel):
             self.border_title = f"{name}┃ keep {data.floor:,} to get home"
             sure = health_to_be_sure(data.rules, data.now.round + 1)
             if data.floor < sure <= data.rules.health:
-                self.border_subtitle = f"with luck; {sure:,} to be sure"
+                self.border_subtitle = f"{data.floor:,} needs luck; {sure:,} is sure"
 
     def draw(self, data: Vitals) -> Iterator[Part]:
         rules, before, now = data
