@@ -1,4 +1,4 @@
-"""Default and textbook training against three peers, in one run: python benchmarks/learning.py"""
+"""Each kind of training against three peers, in one run: python benchmarks/learning.py"""
 
 import time
 
@@ -17,9 +17,9 @@ numba_loop = peers.compile_numba_loop()
 
 
 def seconds(work, *arguments):
-    began = time.perf_counter()
+    began = time.process_time()
     work(*arguments)
-    return time.perf_counter() - began
+    return time.process_time() - began
 
 
 def is_right(agent):
@@ -54,15 +54,15 @@ def episodes_a_second():
         "numba loop, constant α": (2_000_000, numba(0.0)),
         "textbook Q-learning": (30_000, ours(textbook=True)),
         "textbook Monte Carlo": (30_000, ours(textbook=True, method="mc")),
-        "default Q-learning": (10_000_000, ours(from_start=True)),
-        "default Monte Carlo": (10_000_000, ours(from_start=True, method="mc")),
+        "--from-start Q-learning": (10_000_000, ours(from_start=True)),
+        "--from-start Monte Carlo": (10_000_000, ours(from_start=True, method="mc")),
     }
     # Seed by seed, so that a slow spell of the machine falls on all learners alike.
     rates = np.median([[n / timed(n, seed) for n, timed in learners.values()] for seed in SEEDS], axis=0)
     print(f"Episodes a second from round 1, median of {len(SEEDS)} seeds")
     for name, rate in zip(learners, rates, strict=True):
         print(
-            f"  {name:<24}{rate:>12,.0f}{rate / rates[0]:>8.1f}× plain{rate / max(rates[2:4]):>7.2f}× numba"
+            f"  {name:<26}{rate:>12,.0f}{rate / rates[0]:>8.1f}× plain{rate / max(rates[2:4]):>7.2f}× numba"
         )
 
 
@@ -109,15 +109,15 @@ def time_until_right():
     learners = {
         "tuned list loop": lambda seed: PeerRun(peers.tuned_loop, True, seed),
         "numba loop, tuned": lambda seed: PeerRun(numba_loop, False, seed, 0.85),
-        "default Q-learning": lambda seed: OurRun("q", seed),
-        "default Monte Carlo": lambda seed: OurRun("mc", seed),
+        "backward Q-learning": lambda seed: OurRun("q", seed),
+        "backward Monte Carlo": lambda seed: OurRun("mc", seed),
     }
     times = np.median(
         [[settling_time(new(seed), 10_000_000) for new in learners.values()] for seed in SEEDS], axis=0
     )
     print(f"Seconds until right in all 222 states and so up to 10M episodes, median of {len(SEEDS)} seeds")
     for name, each in zip(learners, times, strict=True):
-        print(f"  {name:<24}{each:>12.3f}{times[1] / each:>8.1f}× sooner than the numba loop")
+        print(f"  {name:<26}{each:>12.3f}{times[1] / each:>8.1f}× sooner than the numba loop")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Default training on hard and random games: python benchmarks/training.py [large classic hard random]"""
+"""Backward passes on hard and random games: python benchmarks/training.py [large classic hard random]"""
 
 import json
 import os
@@ -29,10 +29,12 @@ HARD = (
 
 
 def trial(rules, method, seed):
-    """Seconds, share of the optimum, wrong states, and the worst opening value's error as a share of it."""
-    exact, began = api.solve(rules), time.perf_counter()
+    """Processor seconds, share of the optimum, wrong states, and the worst opening error as a share too."""
+    exact = api.solve(rules)
+    began = time.process_time()
     agent = api.train(rules, Settings(method, seed=seed))
-    seconds, score = time.perf_counter() - began, api.evaluate(agent)
+    seconds = time.process_time() - began
+    score = api.evaluate(agent)
     error = np.abs(agent.q[0] - exact.q[0]).max()
     return seconds, score.value / score.optimal_value, score.wrong_states, error / score.optimal_value
 

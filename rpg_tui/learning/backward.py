@@ -8,32 +8,28 @@ from abc import abstractmethod
 
 import numpy as np
 
-from rpg_tui.exact.agent import Agent
 from rpg_tui.exact.arrays import Floats, Ints
 from rpg_tui.exact.graph import Graph
 from rpg_tui.game.rules import ACTIONS, ADVENTURE
-from rpg_tui.learning.batches import BATCH, BatchSimulator, RunningMeans
+from rpg_tui.learning.batches import BATCH, RunningMeans
 from rpg_tui.learning.settings import Settings
-from rpg_tui.learning.trainer import Trainer
+from rpg_tui.learning.trainer import BatchTrainer
 
-# A state's share of its round's tries is LEAST_SHARE + (contender's value / best value) ^ SHARPNESS.
+# A state's share of its round's tries goes by how often games reach it, and by how close a call it is:
+# LEAST_SHARE + (contender's value / best value) ^ SHARPNESS.
 SHARPNESS = 20  # the share halves for each 3.5% that the contender is behind
 LEAST_SHARE = 0.05  # a move that looks poor may only have been unlucky
-# Earlier targets came from a worse table. When a pass doubles the episodes, they keep a 16th of their weight.
-FADING = 4
+# Earlier targets came from a worse table. When a pass doubles the episodes, their weight falls to a quarter.
+FADING = 2
+TRIAL_GAMES = 1_000  # for each opening move; enough to find the states that a score depends on
 
 
-class BackwardTrainer(Trainer):
-    game: BatchSimulator
-    table_count: int  # the first chooses the moves, and the last is the agent's
+class BackwardTrainer(BatchTrainer):
     noisy_actions: int  # how many of the actions, from the first, have targets that vary
     passes: int  # of full size; each learns from the one before where tries are needed
 
     def __init__(self, graph: Graph, settings: Settings) -> None:
         super().__init__(graph, settings)
-        self.game = BatchSimulator(graph, settings.seed)
-        self._tables = [RunningMeans(self.game.width) for _ in range(self.table_count)]
-        self._visits = np.zeros((len(ACTIONS), self.game.width), dtype=np.int64)
         self._move_count = len(ACTIONS) * graph.states
         self.least_stride = self._move_count * self.table_count
 
@@ -59,9 +55,6 @@ class BackwardTrainer(Trainer):
         self.episodes += episodes
         self.steps += episodes
 
-    def snapshot(self) -> Agent:
-        return self._agent(self._tables[-1].q[:, :-1].copy().T, self._visits[:, :-1].copy().T)
-
     def _pass(self, table: RunningMeans, done: int, goal: int) -> None:
         """Takes one table from `done` episodes to `goal`."""
         noisy = self.noisy_actions
@@ -76,6 +69,7 @@ class BackwardTrainer(Trainer):
         spare, odd = divmod(max(0, goal - done - self._move_count), noisy)
         rounds = self.graph.lived_rounds
         repeats_in = _share_out(spare, np.sqrt([rows.stop - rows.start for rows in rounds]))
+        traffic = self._traffic(chooser, games=min(spare, TRIAL_GAMES))
         for round_, rows in reversed(list(enumerate(rounds, start=1))):
             moves = self.game.moves_in(rows)
             tries = is_due[:, rows].astype(np.int64, order="C")
@@ -83,7 +77,8 @@ class BackwardTrainer(Trainer):
             totals[is_due[:, rows]] = self.targets(table, round_, moves[is_due[:, rows]])
             q = chooser.q[:, rows]
             closeness = self.contender(q) / np.maximum(q.max(axis=0), 1e-9)
-            repeats = _share_out(repeats_in[round_ - 1], LEAST_SHARE + closeness**SHARPNESS)
+            reach = traffic[rows] + 1 / len(closeness)  # a player may also wander off the best lines
+            repeats = _share_out(repeats_in[round_ - 1], reach * (LEAST_SHARE + closeness**SHARPNESS))
             tries[:noisy] += repeats
             totals[:noisy] += self._totals(table, round_, moves[:noisy], repeats)
             if round_ == 1:
@@ -92,6 +87,17 @@ class BackwardTrainer(Trainer):
             table.learn(rows, tries, totals)
             table.choose(rows, chooser)
             self._visits[:, rows] += tries
+
+    def _traffic(self, table: RunningMeans, games: int) -> Floats:
+        """The share of games that reach each state, with any opening and then the best moves known."""
+        traffic = np.zeros(self.game.width)
+        moves = self.game.moves_in(slice(0, 1)).repeat(games)
+        for round_ in range(1, self.game.last_round):
+            self.steps += int(np.count_nonzero(moves % self.game.width != self.game.dead))
+            states = self.game.step(round_, moves)
+            np.add.at(traffic, states, 1.0)
+            moves = table.best_move.take(states)
+        return traffic / max(1, len(moves))
 
     def _totals(self, table: RunningMeans, round_: int, moves: Ints, repeats: Ints) -> Floats:
         """Plays each state's moves so many times, and adds up their targets.
@@ -110,8 +116,8 @@ class BackwardTrainer(Trainer):
         return totals
 
     def _sized(self, per_state: int, most: int) -> int:
-        """16 million tries settle the classic game's closest calls. The largest games get eight a move."""
-        return max(16_000_000, min(per_state * self.graph.states, most), 8 * self.least_stride)
+        """16 million tries settle the classic game's closest calls. The largest games get nine a move."""
+        return max(16_000_000, min(per_state * self.graph.states, most), 9 * self.least_stride)
 
 
 class BackwardQLearning(BackwardTrainer):
@@ -137,13 +143,12 @@ class BackwardQLearning(BackwardTrainer):
     @property
     def planned(self) -> int:
         """Enough to meet each face of the die 2,000 times in a state, if that takes under about a second."""
-        return self._sized(per_state=2_000 * self.game.faces, most=80_000_000)
+        return self._sized(per_state=2_000 * self.game.faces, most=100_000_000)
 
 
 class BackwardMonteCarlo(BackwardTrainer):
     """A try plays on with the best moves known, and its target is the reward at the end."""
 
-    table_count = 1
     noisy_actions = 3
     passes = 7  # its targets are noisier, so close calls take longer to tell from clear ones
 

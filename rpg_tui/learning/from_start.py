@@ -1,27 +1,16 @@
-"""Default training with every episode from round 1: ε-greedy games, thousands to a numpy call."""
+"""`--from-start`: ε-greedy games from round 1, thousands to a numpy call."""
 
 import numpy as np
 
-from rpg_tui.exact.agent import Agent
 from rpg_tui.exact.arrays import Ints
-from rpg_tui.exact.graph import Graph
 from rpg_tui.game.rules import ACTIONS
-from rpg_tui.learning.batches import BATCH, BatchSimulator, RunningMeans
-from rpg_tui.learning.settings import Settings
-from rpg_tui.learning.trainer import Trainer
+from rpg_tui.learning.batches import BATCH
+from rpg_tui.learning.trainer import BatchTrainer
 
 MOVES_PER_BATCH = 20_000_000  # bounds the memory that one batch takes
 
 
-class FromStartTrainer(Trainer):
-    game: BatchSimulator
-
-    def __init__(self, graph: Graph, settings: Settings) -> None:
-        super().__init__(graph, settings)
-        self.game = BatchSimulator(graph, settings.seed)
-        self._table = RunningMeans(self.game.width)
-        self._visits = np.zeros(self._table.q.shape, dtype=np.int64)
-
+class FromStartTrainer(BatchTrainer):
     @property
     def epsilon(self) -> float:
         """1 for four games a state. Then it falls slowly, since far states are met only by random moves."""
@@ -39,12 +28,9 @@ class FromStartTrainer(Trainer):
         wanted = max(self.graph.states, min(self.episodes // 4, BATCH))
         return min(wanted, MOVES_PER_BATCH // self.game.last_round)
 
-    def snapshot(self) -> Agent:
-        return self._agent(self._table.q[:, :-1].copy().T, self._visits[:, :-1].copy().T)
-
     def _run(self, episodes: int) -> None:
         game = self.game
-        table = self._table
+        table = self._tables[0]
         played = [self._choose(np.zeros(episodes, dtype=np.int32))]
         for round_ in range(1, game.last_round):
             played.append(self._choose(game.step(round_, played[-1])))
@@ -67,7 +53,7 @@ class FromStartTrainer(Trainer):
     def _choose(self, states: np.ndarray) -> Ints:
         """ε-greedy."""
         rng = self.game.rng
-        moves = self._table.best_move.take(states)
+        moves = self._tables[0].best_move.take(states)
         explorers = rng.integers(len(states), size=rng.binomial(len(states), self.epsilon))
         moves[explorers] = (
             rng.integers(len(ACTIONS), size=len(explorers)) * self.game.width + states[explorers]

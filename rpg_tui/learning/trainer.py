@@ -4,11 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import replace
 
+import numpy as np
+
 from rpg_tui.exact.agent import Agent
 from rpg_tui.exact.arrays import Floats, Ints
 from rpg_tui.exact.graph import Graph
 from rpg_tui.game.errors import whole_number
-from rpg_tui.learning.batches import BatchSimulator
+from rpg_tui.learning.batches import BatchSimulator, RunningMeans
 from rpg_tui.learning.catalog import method_title
 from rpg_tui.learning.settings import Settings
 from rpg_tui.learning.simulator import Simulator
@@ -71,3 +73,20 @@ class Trainer(ABC):
         if isinstance(settings.method, type):  # an agent file can hold only its name
             settings = replace(settings, method=settings.method.__name__)
         return Agent(self.name, self.graph, q, visits, settings)
+
+
+class BatchTrainer(Trainer):
+    """It plays thousands of moves at a time."""
+
+    game: BatchSimulator
+    table_count = 1  # the first chooses the moves, and the last is the agent's
+
+    def __init__(self, graph: Graph, settings: Settings) -> None:
+        super().__init__(graph, settings)
+        self.game = BatchSimulator(graph, settings.seed)
+        self._tables = [RunningMeans(self.game.width) for _ in range(self.table_count)]
+        self._visits = np.zeros(self._tables[0].q.shape, dtype=np.int64)
+
+    def snapshot(self) -> Agent:
+        """Without the spare state of the dead."""
+        return self._agent(self._tables[-1].q[:, :-1].copy().T, self._visits[:, :-1].copy().T)

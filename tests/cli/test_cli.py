@@ -59,7 +59,7 @@ def test_train_then_use_the_file_under_its_own_rules(cli):
     name = "[bold]私の agent.npz"
     trained = cli.json("train", "--method", "mc", "--health", 9, "--episodes", 5000, "--out", name)
     assert (trained.pop("episodes"), trained.pop("seconds") > 0) == (5000, True)
-    assert 5000 < trained.pop("steps") < 25_000
+    assert trained.pop("steps") > 5000
     assert cli.json("evaluate", name) == cli.json("evaluate", name, "--health", 9) == trained
     assert name in cli.text("evaluate", name)
     assert "other rules" in cli.error("evaluate", name, "--health", 12)

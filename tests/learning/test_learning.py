@@ -151,7 +151,7 @@ def test_tied_moves_do_not_inflate_the_values(rules):
     ("method", "rules", "share"),
     [
         ("q", Rules(20, target=200, max_damage=100), 0.999),
-        ("mc", Rules(20, 25, min_damage=0, max_damage=2), 0.99),
+        ("mc", Rules(20, 25, min_damage=0, max_damage=2), 0.995),
     ],
 )
 def test_rare_rewards_are_found(method, rules, share):
