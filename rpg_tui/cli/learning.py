@@ -20,7 +20,7 @@ from rpg_tui.game import words
 from rpg_tui.game.disk import require_writable
 from rpg_tui.game.errors import InputError
 from rpg_tui.game.rules import Rules
-from rpg_tui.lab.processes import Job, run_apart, usable_cores
+from rpg_tui.lab.processes import run_apart
 from rpg_tui.learning.catalog import describe_training, method_named
 from rpg_tui.learning.checker import Finding, check
 from rpg_tui.learning.settings import HAS_DEFAULT_TRAINING, TEXTBOOK_ONLY, Settings
@@ -76,18 +76,20 @@ def train_agent(
 def check_files(given: Given, files: tuple[str, ...], against: str | None, as_json: bool) -> int:
     rules = chosen_rules(given)
     solve(rules)  # rules past a limit are refused once, here
-    jobs = [Job(file, partial(_marked, file, against, rules, given.seed or 0)) for file in files]
-    marks: dict[int, tuple[Finding, float | None]] = {}
-    with progress_bar("Checking") as progress, closing(run_apart(jobs, usable_cores())) as results:
-        for index, result in results:
-            marks[index] = (
-                (Finding(False, [], str(result)), None) if isinstance(result, InputError) else result
-            )
-            progress(len(marks), len(files))
+    mark = partial(_marked, rules, against)
+    jobs = [(Settings(file, textbook=True, seed=given.seed or 0), mark) for file in files]
+    findings: dict[object, Finding] = {}
+    with progress_bar("Checking") as progress, closing(run_apart(jobs)) as results:
+        for settings, result in results:
+            if not isinstance(result, InputError):
+                findings[settings.method] = result
+            elif settings.method not in findings or findings[settings.method].ok:  # the first fault stands
+                findings[settings.method] = Finding(False, [], str(result))
+            progress(len(findings), len(files))
     rows = []
-    remarks = []
-    for index, file in enumerate(files):
-        (ok, matches, sentence), value = marks[index]
+    remarks = ""
+    for file in files:
+        ok, matches, sentence, value = findings[file]
         if as_json:
             problem = None if ok else sentence
             print_json({"file": file, "ok": ok, "matches": matches, "problem": problem, "value": value})
@@ -95,29 +97,22 @@ def check_files(given: Given, files: tuple[str, ...], against: str | None, as_js
         score = "–" if value is None else words.amount(rules, value)
         rows.append((name, "passes" if ok else "at fault", ", ".join(matches) or "–", score))
         if not (ok and matches):
-            remarks.append(
-                f"\n{name}\n{click.wrap_text(sentence, initial_indent='  ', subsequent_indent='  ')}"
-            )
+            remarks += f"\n{name}\n{click.wrap_text(sentence, initial_indent='  ', subsequent_indent='  ')}\n"
     if not as_json:
         print_table(("file", "result", "rule", ">exact score"), rows)
-        for remark in remarks:
-            click.echo(remark)
-    return 0 if all(finding.ok for finding, _ in marks.values()) else 1
+        click.echo(remarks, nl=False)
+    return 0 if all(finding.ok for finding in findings.values()) else 1
 
 
-def _marked(
-    file: str, against: str | None, rules: Rules, seed: int
-) -> Iterator[tuple[Finding, float | None]]:
-    """In a process of its own: the finding, and the exact score after textbook training."""
+def _marked(rules: Rules, against: str | None, settings: Settings) -> Iterator[Finding]:
+    """In a process of its own: the finding, and then the same with the score after textbook training."""
     sys.stdout = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115 - a class's prints would bury the rows
-    finding = check(file, against, rules, seed)
+    finding = check(str(settings.method), against, rules, settings.seed)
+    yield finding
     deadline = time.monotonic() + SCORING_SECONDS
-    try:
-        trainer = new_trainer(rules, Settings(file, textbook=True, seed=seed))
-        while trainer.episodes < trainer.goal and time.monotonic() < deadline:
-            trainer.run(10)
-        yield finding, Score(trainer.snapshot()).value if trainer.episodes >= trainer.goal else None
-    except InputError:
-        if finding.ok:  # then this is its first fault
-            raise
-        yield finding, None
+    trainer = new_trainer(rules, settings)
+    while trainer.episodes < trainer.goal:
+        trainer.run(10)
+        if time.monotonic() > deadline:
+            return
+    yield finding._replace(value=Score(trainer.snapshot()).value)

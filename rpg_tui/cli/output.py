@@ -19,23 +19,21 @@ def print_json(fields: Mapping[str, Any]) -> None:
 
 def print_figures(title: str, figures: Iterable[tuple[str, str]]) -> None:
     click.secho(title, bold=True)
-    rows = list(figures)
-    label_width, value_width = (max(map(len, column)) for column in zip(*rows, strict=True))
-    for label, value in rows:
-        click.echo(f"  {label:<{label_width}}  {value:>{value_width}}")
+    click.echo("\n".join(_aligned(list(figures), "<>")))
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     """Columns whose heading starts with > are aligned right. No cell is ever cut short."""
     titles = [title.removeprefix(">") for title in header]
-    lines = [titles, *rows]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    layout = "  " + "  ".join(
-        f"{{:{'>' if title.startswith('>') else '<'}{width}}}"
-        for title, width in zip(header, widths, strict=True)
-    )
-    heading, *body = (layout.format(*line).rstrip() for line in lines)
+    sides = [">" if title.startswith(">") else "<" for title in header]
+    heading, *body = _aligned([titles, *rows], sides)
     click.echo("\n".join([click.style(heading, dim=True), *body]))
+
+
+def _aligned(rows: Sequence[Sequence[str]], sides: Iterable[str]) -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    layout = "".join(f"  {{:{side}{width}}}" for side, width in zip(sides, widths, strict=True))
+    return [layout.format(*row).rstrip() for row in rows]
 
 
 @contextmanager

@@ -19,7 +19,7 @@ from rpg_tui.game.rules import Rules
 from rpg_tui.lab import figures
 from rpg_tui.lab.curves_csv import MEASURES, SETTINGS, curves_csv
 from rpg_tui.lab.measures import Curves
-from rpg_tui.lab.sweep import Failure, combinations, gathered, sweep
+from rpg_tui.lab.sweep import combinations, sweep
 from rpg_tui.learning.catalog import is_file, method_named, require_method
 from rpg_tui.learning.settings import TEXTBOOK_ONLY, Settings, as_text
 
@@ -38,44 +38,42 @@ def run_sweep(
     base = Settings(textbook=True, episodes=episodes, seed=given.seed or 0)
     grid = combinations(base, _choices(**lists), runs)
     rules = chosen_rules(given)
-    partial = None
     if csv_path is not None:
         require_suffix(csv_path, ".csv")
         require_writable(csv_path)
-        partial = _unused_name(Path(csv_path))
     if plot is not None:
         figures.require_figure(plot, len(grid))
-    total = len(grid) * runs
-    finished: list[Curves] = []
+    partial = _unused_name(Path(csv_path)) if csv_path else None
+    curves = {settings: Curves(settings, {}) for settings in grid}
     failures: dict[Settings, str] = {}
+    done = 0
+    total = len(grid) * runs
     try:
         with progress_bar("Sweeping") as progress, closing(sweep(rules, grid, runs)) as results:
-            for run in results:
-                if isinstance(run, Failure):
-                    failures[run.settings] = run.message
+            for settings, run in results:
+                if isinstance(run, InputError):
+                    failures[settings] = str(run)
                     continue
                 if partial:  # written at once, since not every ending leaves time for it
                     with naming_failure("write", partial), partial.open("ab") as file:
-                        file.write(curves_csv([run], header=not finished))
-                finished.append(run)
-                progress(len(finished), total)
-    except BaseException:
-        if finished:
-            if csv_path and partial and not Path(csv_path).exists():
-                partial = partial.rename(csv_path)
-            kept = f"; their curves are in {partial}" if partial else ""
-            click.echo(f"Stopped after {len(finished):,} of {words.counted(total, 'run')}{kept}.", err=True)
-            _print(rules, gathered(grid, finished), as_json)
-        raise
-    # A setting that failed on any seed has no row, since the median of the others would flatter it.
-    rows = gathered([settings for settings in grid if settings not in failures], finished)
-    if rows:
-        if csv_path:
+                        file.write(curves_csv([run], header=not done))
+                curves[settings].by_seed.update(run.by_seed)
+                done += 1
+                progress(done, total)
+    finally:
+        # A setting that failed on any seed has no row, since the median of the others would flatter it.
+        rows = [each for each in curves.values() if each.by_seed and each.settings not in failures]
+        if partial and csv_path and done == total:
             with replacing(csv_path) as whole:
                 whole.write(curves_csv(rows))
-        _print(rules, rows, as_json)
-    if partial:
-        partial.unlink(missing_ok=True)
+            partial.unlink()
+        elif 0 < done < total:
+            if partial and csv_path and not Path(csv_path).exists():
+                partial = partial.rename(csv_path)
+            kept = f"; their curves are in {partial}" if partial else ""
+            click.echo(f"Stopped after {done:,} of {total:,} runs{kept}.", err=True)
+        if rows:
+            _print(rules, rows, as_json)
     if rows and plot:
         figures.save_curves(rules, rows, plot)
     if failures:

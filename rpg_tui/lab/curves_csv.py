@@ -21,7 +21,7 @@ def curves_csv(results: Iterable[Curves], header: bool = True) -> bytes:
         writer.writerow([*SETTINGS, "seed", *CURVES, "parameters"])
     for settings, by_seed in results:
         chosen = [getattr(settings, name) if settings.textbook else "" for name in TEXTBOOK_ONLY]
-        for seed, curve in by_seed.items():
+        for seed, curve in sorted(by_seed.items()):
             for point in curve:
                 figures = [getattr(point, name) for name in CURVES]
                 cells = ["" if isnan(figure) else figure for figure in figures]

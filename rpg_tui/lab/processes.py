@@ -5,102 +5,87 @@ import os
 import signal
 import sys
 import time
-from collections.abc import Callable, Generator, Iterable, Sequence
-from multiprocessing.connection import Connection, wait
+from collections.abc import Callable, Generator, Iterable, Iterator
+from itertools import zip_longest
+from multiprocessing.connection import Connection
 from threading import Thread, main_thread
 from traceback import walk_stack
-from typing import Any, NamedTuple
+from typing import Any
 
 from rpg_tui.game.disk import naming_failure
 from rpg_tui.game.errors import InputError
 from rpg_tui.learning.catalog import line_in, located, withhold_the_keyboard
+from rpg_tui.learning.settings import Settings
 
 PATIENCE = 5  # seconds, for one episode or for loading a learner's file
-TICK = 0.25  # seconds between looks at a job
-MAX_CORES = 61  # Windows cannot wait for more
+TICK = 0.01  # seconds between looks at the jobs. Time is counted in these, so time spent suspended is free.
 
-
-class Job(NamedTuple):
-    method: object  # the learner that it runs
-    work: Callable[[], Iterable[Any]]
+Work = Callable[[Settings], Iterable[Any]]
+Job = tuple[Settings, Work]
 
 
 def usable_cores() -> int:
     if hasattr(os, "sched_getaffinity"):  # only Linux can tell which cores this process may use
         return len(os.sched_getaffinity(0))
-    return min(os.cpu_count() or 1, MAX_CORES)
+    return os.cpu_count() or 1
 
 
-def run_apart(jobs: Sequence[Job], cores: int) -> Generator[tuple[int, Any], None, None]:
-    """Gives each result as it comes, with its job's index. A job that fails gives an InputError, and ends."""
-    waiting = list(enumerate(jobs))[::-1]
-    running: dict[_Worker, int] = {}
+def run_apart(jobs: Iterable[Job]) -> Generator[tuple[Settings, Any], None, None]:
+    """Gives each result as it comes, beside its job's settings. A job that fails ends with an InputError."""
+    waiting = iter(jobs)
+    cores = [_one_after_another(waiting) for _ in range(usable_cores())]
     try:
-        while waiting or running:
-            while waiting and len(running) < cores:
-                index, job = waiting.pop()
-                with naming_failure("start", "a process"):
-                    running[_Worker(job)] = index
-            began = time.monotonic()
-            wait([worker.pipe for worker in running], TICK)
-            waited = min(TICK, time.monotonic() - began)  # time spent suspended does not count
-            for worker, index in list(running.items()):
-                for result in worker.news(waited):
-                    yield index, result
-                if worker.pipe.closed:
-                    del running[worker]
+        for news in zip_longest(*cores):
+            yield from filter(None, news)
+            time.sleep(TICK)
     finally:
-        for worker in running:
-            worker.stop()
+        for core in cores:
+            core.close()
 
 
-class _Worker:
-    def __init__(self, job: Job) -> None:
-        self._method = job.method
-        self._pulse = multiprocessing.RawArray("d", 2)  # seconds without progress, and the line reached
-        self.pipe, far_end = multiprocessing.Pipe(duplex=False)
-        self._process = multiprocessing.Process(target=_work, args=(job, far_end, self._pulse))
-        self._process.start()
-        far_end.close()
-
-    def news(self, waited: float) -> list[Any]:
-        self._pulse[0] += waited
-        if self.pipe.poll():
-            try:
-                result = self.pipe.recv()
-            except EOFError:
-                result = InputError(
-                    f"{self._method}: its process ended itself, or was killed for lack of memory."
+def _one_after_another(jobs: Iterator[Job]) -> Generator[tuple[Settings, Any] | None, None, None]:
+    """Each step is one look at the job in hand, and gives None if it has nothing new."""
+    for settings, work in jobs:
+        pulse = multiprocessing.RawArray("d", 2)  # seconds without progress, and the line reached
+        pipe, far_end = multiprocessing.Pipe(duplex=False)
+        process = multiprocessing.Process(target=_work, args=(settings, work, far_end, pulse))
+        with naming_failure("start", "a process"), far_end:
+            process.start()
+        try:
+            while pulse[0] < PATIENCE:
+                pulse[0] += TICK
+                if not pipe.poll():
+                    yield None
+                elif result := pipe.recv():
+                    yield settings, result
+                else:
+                    break
+            else:
+                where = located(settings.method, int(pulse[1]))
+                stall = (
+                    f"{where}: no episode ended within the limit of {PATIENCE} seconds. Is a loop endless?"
                 )
-        elif self._pulse[0] > PATIENCE:
-            where = located(self._method, int(self._pulse[1]))
-            result = InputError(
-                f"{where}: no episode ended within the limit of {PATIENCE} seconds. Is a loop endless?"
-            )
-        else:
-            return []
-        if result is None or isinstance(result, InputError):
-            self.stop()
-        return [] if result is None else [result]
-
-    def stop(self) -> None:
-        self._process.kill()
-        self._process.join()
-        self.pipe.close()
+                yield settings, InputError(stall)
+        except (EOFError, OSError):
+            death = f"{settings.method}: its process ended itself, or was killed for lack of memory."
+            yield settings, InputError(death)
+        finally:
+            process.kill()
+            process.join()
 
 
-def _work(job: Job, pipe: Connection, pulse: Any) -> None:
+def _work(settings: Settings, work: Work, pipe: Connection, pulse: Any) -> None:
     """In the job's process. It sends each result, and then None."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
     sys.stdout = sys.stderr = sys.__stderr__  # what a learner prints must not get into the results
     withhold_the_keyboard()
-    Thread(target=_keep_pulse, args=(job.method, pulse), daemon=True).start()
+    Thread(target=_keep_pulse, args=(settings.method, pulse), daemon=True).start()
     try:
-        for result in job.work():
+        for result in work(settings):
             pipe.send(result)
-        pipe.send(None)
     except InputError as error:
         pipe.send(error)
+    pipe.send(None)
 
 
 def _keep_pulse(method: object, pulse: Any) -> None:
@@ -115,5 +100,5 @@ def _keep_pulse(method: object, pulse: Any) -> None:
             pulse[0] = 0
         pulse[1] = line_in(method, stack) or 0
         earlier = outermost
-        time.sleep(TICK)
+        time.sleep(0.25)  # seldom, since each look interrupts the work
     os._exit(1)  # it must not outlive the parent, however that ended

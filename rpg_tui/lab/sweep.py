@@ -1,30 +1,23 @@
 """Textbook runs over many settings and seeds, on all cores."""
 
-from collections import defaultdict
 from collections.abc import Generator, Iterator, Mapping, Sequence
-from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from itertools import product
 from math import prod
-from typing import Any, NamedTuple
+from typing import Any
 
 from rpg_tui.exact.solver import solve
 from rpg_tui.game.errors import InputError, whole_number
 from rpg_tui.game.rules import Rules
-from rpg_tui.lab.measures import Curves, Point
-from rpg_tui.lab.processes import Job, run_apart, usable_cores
+from rpg_tui.lab.measures import Curves
+from rpg_tui.lab.processes import run_apart, usable_cores
 from rpg_tui.lab.run import Run
 from rpg_tui.learning.catalog import METHODS
 from rpg_tui.learning.settings import Settings
 
 POINTS = 20
 MAX_RUNS = 100_000
-
-
-class Failure(NamedTuple):
-    settings: Settings
-    message: str
 
 
 def combinations(base: Settings, choices: Mapping[str, Sequence[Any]], runs: int) -> list[Settings]:
@@ -40,31 +33,18 @@ def combinations(base: Settings, choices: Mapping[str, Sequence[Any]], runs: int
 
 
 def sweep(
-    rules: Rules, grid: list[Settings], runs: int, workers: int | None = None
-) -> Generator[Curves | Failure, None, None]:
-    """Gives each run as it finishes. It depends on its own seed alone, so the workers cannot change it."""
+    rules: Rules, grid: list[Settings], runs: int
+) -> Generator[tuple[Settings, Curves | InputError], None, None]:
+    """Gives each run as it finishes. It depends on its own seed alone, so the cores cannot change it."""
     solve(rules)  # rules past a limit are refused once, here
-    cores = workers or usable_cores()
-    shares = list(product(grid, range(min(cores, runs))))  # each core takes a share of a setting's seeds
-    jobs = [
-        Job(each.method, partial(_runs, rules, each, range(first, runs, cores))) for each, first in shares
-    ]
-    with closing(run_apart(jobs, cores)) as results:
-        for index, result in results:
-            yield Failure(shares[index][0], str(result)) if isinstance(result, InputError) else result
+    cores = min(usable_cores(), runs)  # each takes a share of a setting's seeds
+    shares = [partial(_runs, rules, range(first, runs, cores)) for first in range(cores)]
+    return run_apart(product(grid, shares))
 
 
-def gathered(grid: list[Settings], finished: Sequence[Curves]) -> list[Curves]:
-    """The finished runs of the settings in the grid, in its order and that of the seeds."""
-    seeds: dict[Settings, dict[int, list[Point]]] = defaultdict(dict)
-    for run in finished:
-        seeds[run.settings] |= run.by_seed
-    return [Curves(each, dict(sorted(seeds[each].items()))) for each in grid if each in seeds]
-
-
-def _runs(rules: Rules, settings: Settings, offsets: range) -> Iterator[Curves]:
+def _runs(rules: Rules, offsets: range, settings: Settings) -> Iterator[Curves]:
     for offset in offsets:
         run = Run(rules, replace(settings, seed=settings.seed + offset), POINTS)
         while not run.is_done:
             run.advance()
-        yield Curves(settings, run.curves.by_seed)
+        yield run.curves

@@ -35,6 +35,7 @@ class Finding(NamedTuple):
     ok: bool
     matches: list[str]  # the known rules that give the learner's values
     sentence: str
+    value: float | None = None  # its exact score, if it has been trained too
 
 
 def check(method: str, against: str | None = None, rules: Rules = CLASSIC, seed: int = 0) -> Finding:

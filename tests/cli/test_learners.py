@@ -11,7 +11,7 @@ from helpers import OWN_LEARNER, ROOT
 from pytest import approx
 
 from rpg_tui import api
-from rpg_tui.lab import processes
+from rpg_tui.lab import processes, sweep
 
 N_STEP = ROOT / "examples/n_step_sarsa.py"
 IN_PLACE_OF_CHOOSING = {
@@ -62,7 +62,9 @@ def test_and_in_sweep(cli, bad_files):
     done = cli.run("sweep", "--methods", methods, "--runs", 1, "--episodes", 99, "--csv", "c.csv", "--json")
     assert (done.returncode, [row["method"] for row in json_lines(done)]) == (2, ["q"])
     assert len(Path("c.csv").read_text().splitlines()) == 21
-    for line, (name, named) in zip(done.stderr.splitlines(), sorted(bad_files.items()), strict=True):
+    stopped, *errors = done.stderr.splitlines()
+    assert stopped == "Stopped after 1 of 8 runs; their curves are in c.csv."
+    for line, (name, named) in zip(errors, sorted(bad_files.items()), strict=True):
         assert line.startswith(f"Error: {name}") and named in line
 
 
@@ -111,26 +113,35 @@ def test_what_a_learner_prints_stays_out_of_the_json(cli, command, prints):
 def test_parameters_are_set_swept_and_stored(cli):
     trained = cli.json("train", "--method", N_STEP, "--set", "n=1", "--episodes", 300, "--out", "a.npz")
     assert api.load("a.npz").settings.parameters == {"n": 1}
-    sweep = ("sweep", "--methods", f"sarsa,{N_STEP}", "--set", "n=1,5", "--episodes", 300, "--runs", 1)
-    sarsa, one, five = cli.lines(*sweep)
+    command = ("sweep", "--methods", f"sarsa,{N_STEP}", "--set", "n=1,5", "--episodes", 300, "--runs", 1)
+    sarsa, one, five = cli.lines(*command)
     assert [row["parameters"] for row in (sarsa, one, five)] == [{}, {"n": 1}, {"n": 5}]
     assert sarsa["believed"] == one["believed"] == trained["believed"] != five["believed"]
-    assert "n_step_sarsa.py n=5" in cli.text(*sweep, "--csv", "c.csv")
+    assert "n_step_sarsa.py n=5" in cli.text(*command, "--csv", "c.csv")
     rows = csv.DictReader(Path("c.csv").read_text().splitlines())
     assert [row["parameters"] for row in rows][::20] == ["", "n=1", "n=5"]
 
 
 def test_a_learner_without_values_believes_nothing_in_a_sweep(cli):
     write("mine.py", "    def episode", "    has_values = False\n    def episode")
-    sweep = ("sweep", "--methods", "mine.py", "--episodes", 50, "--runs", 2)
-    assert cli.json(*sweep)["believed"] is None and "nan" not in cli.text(*sweep, "--csv", "c.csv")
-    rows = csv.DictReader(Path("c.csv").read_text().splitlines())
-    assert [row["parameters"] for row in rows][::20] == ["", "n=1", "n=5"]
+    command = ("sweep", "--methods", "mine.py", "--episodes", 50, "--runs", 2)
+    assert cli.json(*command)["believed"] is None and "nan" not in cli.text(*command)
 
 
 def test_a_network_is_trained_on_the_roads_given(cli):
     trained = cli.json("train", "--method", "net", "--roads", "1..2", "--episodes", 600, "--out", "n.npz")
     assert trained["episodes"] == 600 and Path("n.npz").exists()
+
+
+def test_a_sweep_does_not_depend_on_the_number_of_cores(cli, monkeypatch):
+    for cores in (1, 2):
+        for module in (processes, sweep):
+            monkeypatch.setattr(module, "usable_cores", lambda cores=cores: cores)
+        cli.text("sweep", "--episodes", 300, "--runs", 3, "--csv", f"{cores}.csv")
+    assert Path("1.csv").read_text() == Path("2.csv").read_text()
+    last = list(csv.DictReader(Path("1.csv").read_text().splitlines()))[-1]
+    agent = api.train(api.CLASSIC, api.Settings("mc", textbook=True, episodes=300, seed=2))
+    assert float(last["value"]) == api.evaluate(agent).value
 
 
 def test_a_process_that_cannot_start_is_not_blamed_on_the_output(cli, monkeypatch):

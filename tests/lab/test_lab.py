@@ -16,7 +16,6 @@ from rpg_tui.lab.curves_csv import curves_csv
 from rpg_tui.lab.experiments import EXPERIMENTS
 from rpg_tui.lab.measures import Point
 from rpg_tui.lab.run import Run
-from rpg_tui.lab.sweep import combinations, gathered, sweep
 from rpg_tui.lab.value_map import ValueMap
 from rpg_tui.learning.settings import Settings
 from rpg_tui.learning.training import new_trainer
@@ -137,12 +136,3 @@ def test_figures_show_the_reward_and_take_any_name_without_a_warning():
     drawing = Path("curves.svg").read_text(encoding="utf-8")
     assert "Reward per episode" in drawing and "洞窟 $x$" in drawing
     assert Path("map.png").read_bytes().startswith(b"\x89PNG")
-
-
-def test_a_sweep_does_not_depend_on_the_number_of_workers():
-    grid = combinations(
-        Settings(textbook=True, episodes=300), {"method": ["q", "mc"], "alpha": [0.1, "1/n"]}, 2
-    )
-    alone, together = (gathered(grid, list(sweep(CLASSIC, grid, 2, workers))) for workers in (1, 3))
-    assert alone == together
-    assert alone[0].by_seed[0][-1].value == api.evaluate(api.train(CLASSIC, grid[0])).value

@@ -177,7 +177,7 @@ def test_each_known_rule_is_itself_and_no_other(rule):
 
 
 def test_ucb_is_q_learning():
-    assert check(str(ROOT / "examples/ucb.py"), "q") == (True, ["q"], "It is Q-learning.")
+    assert check(str(ROOT / "examples/ucb.py"), "q")[:3] == (True, ["q"], "It is Q-learning.")
 
 
 OTHERS = {
@@ -191,7 +191,7 @@ OTHERS = {
 
 @pytest.mark.parametrize("body", OTHERS.values(), ids=OTHERS)
 def test_other_methods_pass_unless_a_rule_is_asked_for(body):
-    assert checked(body) == (
+    assert checked(body)[:3] == (
         True,
         [],
         "It follows none of the known rules, and has none of the usual faults.",
@@ -201,7 +201,7 @@ def test_other_methods_pass_unless_a_rule_is_asked_for(body):
 
 def test_a_sound_variant_passes_and_is_named():
     assert check("double-q").ok
-    ok, matches, sentence = checked(BACKWARD_Q)
+    ok, matches, sentence, _ = checked(BACKWARD_Q)
     assert (ok, matches, "from its last move to its first, which works" in sentence) == (True, [], True)
 
 
