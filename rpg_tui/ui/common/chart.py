@@ -36,7 +36,7 @@ class Ticks(NumericAxisFormatter):
         self._log = log
 
     def get_ticks(self, min_: float, max_: float, max_ticks: int = 8) -> list[float]:
-        ticks = [tick for tick in super().get_ticks(min_, max_) if not self._log or tick % 1 == 0]
+        ticks = np.arange(ceil(min_), max_ + 0.1).tolist() if self._log else super().get_ticks(min_, max_)
         return ticks[:: ceil(len(ticks) / self._most) or 1]
 
     def get_labels_for_ticks(self, ticks: Sequence[float]) -> list[str]:
@@ -92,5 +92,5 @@ class Chart(PlotWidget, can_focus=False, inherit_bindings=False):
                 self.scatter(scale(x), level, marker_style=style, hires_mode=HiResMode.BRAILLE)
             self.plot(scale(x), y, style, HiResMode.BRAILLE)
         for index, (x, y, _) in drawn.items() if len(series) > 1 else ():
-            at = len(x) * (9 - index) // 10  # each a little further back, since lines may end together
+            at = (len(x) - 1) * (9 - index) // 10  # each further back, since lines may end together
             self.scatter(scale([x[at]]), [y[at]], str(index + 1), f"bold {colour(SERIES_COLOURS[index])}")

@@ -114,19 +114,14 @@ class MapView(View[Sight]):
 
     def _labels(self) -> tuple[Content, Content]:
         """Above each round its name, and below it the least and the most gold."""
-        headings: list[Part] = [" " * MARGIN]
-        golds = " " * MARGIN
+        headings = golds = line(" " * MARGIN)
         for round_, block in self._map.blocks.items():
-            width = len(block.columns) * self._wide
+            width = len(block.columns) * self._wide - 1
             style = "bold" if round_ == self._map.cursor.round else MUTED
-            headings += [fitted((block.heading, style), width - 1), " "]
-            least = words.short(block.golds[0][0])
-            most = words.short(block.golds[-1][-1])
-            ends = f"{least} ".ljust(width - self._wide - len(most)) + most
-            if least == most:
-                ends = f"{least} gold"
-            golds += ends.ljust(width)[:width]
-        return line(*headings), line((golds, GOLD))
+            headings += fitted((block.heading, style), width) + " "
+            ends = dict.fromkeys(map(words.short, (block.golds[0][0], block.golds[-1][-1])))
+            golds += fitted(("→".join(ends) + " gold", GOLD), width) + " "
+        return headings, golds
 
     def _legend(self, top: float, errors: Sequence[State]) -> Content:
         scale: Part = ("It only chooses", "bold")
@@ -135,7 +130,7 @@ class MapView(View[Sight]):
                 (block, self._colours.get_color(index / 7).hex) for index, block in enumerate(words.BLOCKS)
             ]
             scale = line((self._map.lens, "bold"), " 0 ", *ramp, " ", words.short(round(top)))
-        key = f"{self._map.whose_move}: {LETTERS}  · unknown"
+        key = f"{self._map.whose_move} {LETTERS}  · unknown"
         if errors:
             key += f"  [{ERROR}]![/] costly"
         return spaced(scale, Content.from_markup(key)).pad_left(MARGIN)
