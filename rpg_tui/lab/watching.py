@@ -25,6 +25,14 @@ OFF_POLICY = ("q", "double-q")
 SHOWN_EPISODES = (1, 2, 3, 10, 30, 100, 300, 1_000, 3_000, 10_000, 30_000, 100_000)
 FRAMES_BETWEEN = 12  # two shown episodes
 FRAMES_A_ROUND = 12  # of the solver
+AT_FIRST = (
+    "It knows nothing yet, and learns only from its own games. Its exact score is what it would get on "
+    "average now, out of what best play gets."
+)
+MEANWHILE = (
+    "It plays on, too fast to follow. ε is the chance of a random move, and α is how far a value moves "
+    "towards its target, ◎."
+)
 
 
 class Frame(NamedTuple):
@@ -95,13 +103,13 @@ def background_learner(rules: Rules, method: str, seed: int) -> Worker:
 def learning(run: Run) -> Iterator[Frame]:
     """A few episodes whole, and those between them in a moment."""
     trainer = run.learner
-    yield _still(run, 3, "It knows nothing yet. It learns only from the games that it plays.")
+    yield _still(run, 5, AT_FIRST)
     for shown in SHOWN_EPISODES:
         for mark in np.geomspace(trainer.episodes + 1, shown, FRAMES_BETWEEN).astype(int).tolist():
             if unseen := max(0, mark - 1 - trainer.episodes):
                 trainer.run(unseen)
                 run.add_point()
-                yield _still(run, 0.2, "It plays on, too fast to follow…")
+                yield _still(run, 0.2, MEANWHILE)
         yield from _episode(run)
         run.add_point()
     yield _still(run, 0, "That was its last episode. The arrow keys show what it learned in each state.")
@@ -154,11 +162,11 @@ def _episode(run: Run) -> Iterator[Frame]:
         (node,) = agent.graph.nodes(np.array([event.state]))
         if node < 0:  # a learner may update a state that cannot occur
             continue
-        seconds = 0.9
+        seconds = 0.8
         if isinstance(event, Change):
             is_shown[node, event.action] = True
             q = np.where(is_shown, after.q, agent.q)
             agent = replace(agent, q=q, visits=np.where(is_shown, after.visits, agent.visits))
-            seconds = min(0.8, 8 / len(events))  # a learner that plans makes many updates
+            seconds = min(0.7, 8 / len(events))  # a learner that plans makes many updates
         yield Frame(before, agent, seconds, run.episodes, events[: index + 1], event.state)
     yield _still(run, 1.2)._replace(events=events)
