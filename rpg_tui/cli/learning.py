@@ -1,6 +1,7 @@
 """`train` and `check`."""
 
 import os
+import random
 import sys
 import time
 from collections.abc import Iterator
@@ -9,6 +10,7 @@ from functools import partial
 from typing import Any
 
 import click
+import numpy as np
 
 from rpg_tui.cli.agents import print_score, train_network
 from rpg_tui.cli.choices import chosen_rules
@@ -107,6 +109,8 @@ def check_files(given: Given, files: tuple[str, ...], against: str | None, as_js
 def _marked(rules: Rules, against: str | None, settings: Settings) -> Iterator[Finding]:
     """In a process of its own: the finding, and then the same with the score after textbook training."""
     sys.stdout = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115 - a class's prints would bury the rows
+    random.seed(settings.seed)  # so that a learner which does not use self.rng gets the same mark each time
+    np.random.seed(settings.seed % 2**32)
     finding = check(str(settings.method), against, rules, settings.seed)
     yield finding
     deadline = time.monotonic() + SCORING_SECONDS

@@ -90,6 +90,13 @@ def test_the_homework_in_the_manual_is_marked_as_it_says(cli):
     assert cli.run("check", "handed-in/ada.py", "handed-in/bob.py", "--against", "q").stdout == blocks["text"]
 
 
+def test_a_learner_with_random_numbers_of_its_own_gets_the_same_mark_each_time(cli):
+    for name in ("first.py", "again.py"):
+        write(name, "self.choose(state)", "__import__('random').randrange(3)")
+    first, again = cli.lines("check", "first.py", "again.py")
+    assert first["value"] == again["value"] > 70
+
+
 def test_a_crash_late_in_training_is_a_fault_too(cli):
     write("late.py", "self.choose(state)", "self.choose(state) if sum(self.visits[state]) < 9000 else 1 / 0")
     (row,) = json_lines(cli.run("check", "late.py", "--json"))

@@ -3,6 +3,7 @@
 from pathlib import Path
 from textwrap import dedent, indent
 
+import numpy as np
 import pytest
 from helpers import ROOT
 
@@ -120,6 +121,7 @@ NO_END = Q.replace("0 if after is None else ", "")
 
 
 def checked(body, against=None, **options):
+    np.random.seed(0)
     Path("mine.py").write_text(HEAD + indent(dedent(body), "    "), encoding="utf-8")
     return check("mine.py", against, **options)
 
@@ -132,7 +134,7 @@ RIGHT = {
     "its own generator": ("q", "def setup(self): self.rng = np.random.default_rng(1)" + Q),
     "explores only at first": (
         "q",
-        Q + NUMPY_RNG.replace("np.random.rand() < self.epsilon", "len(self.visits) < 20"),
+        Q + NUMPY_RNG.replace("np.random.rand() < self.epsilon", "len(self.visits) < 60"),
     ),
     "float32": (
         "q",

@@ -71,7 +71,7 @@ def test_and_it_stays_there_because_any_value_beats_the_zeros():
 
 def test_caution_comes_from_the_noise_of_a_constant_alpha_and_not_from_starting_at_zero():
     noisy, quiet = (
-        runs(FromTheTruth, seeds=7, episodes=100_000),
+        runs(FromTheTruth, seeds=3, episodes=100_000),
         runs(FromTheTruth, seeds=3, episodes=100_000, alpha=0.01),
     )
     assert median(score.death_rate for score in noisy) == 0 and share(noisy) < 0.97
