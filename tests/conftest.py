@@ -11,7 +11,7 @@ from rpg_tui.cli import main
 
 os.environ["TEXTUAL_ANIMATIONS"] = "none"  # Textual reads this on import
 os.environ["TEXTUAL_COLOR_SYSTEM"] = "truecolor"
-os.environ["TERM"] = "xterm-256color"
+os.environ["TERM"] = "xterm"
 for name in ("NO_COLOR", "TEXTUAL_THEME"):
     os.environ.pop(name, None)
 

@@ -13,6 +13,7 @@ from rpg_tui.game.errors import InputError
 from rpg_tui.game.rules import CLASSIC, Rules
 from rpg_tui.learning.catalog import method_title
 from rpg_tui.learning.comparing import (
+    ALPHA,
     PROBE,
     Episode,
     Replay,
@@ -62,8 +63,12 @@ def _examine(trainer: TextbookTrainer, against: str | None) -> Finding:
             fault = _never_explores(trainer, episodes)
         elif matches:
             fault = f"It is {titles}, where {method_title(against)} was asked for."
+        elif near_miss := _near_miss([against], episodes):
+            fault = near_miss
+        elif trainer.learner.alpha != ALPHA:
+            fault = "It changes self.alpha, which must stay as it was given."
         else:
-            fault = _near_miss([against], episodes) or f"It is not {method_title(against)}."
+            fault = f"It is not {method_title(against)}."
     if fault:
         evidence = first_wrong_value(against, episodes) if against and can_be_replayed else None
         return Finding(False, matches, f"{fault} {evidence}" if evidence else fault)

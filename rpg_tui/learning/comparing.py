@@ -114,9 +114,9 @@ def own_settings(rule: str, episodes: list[Episode]) -> str | None:
         if Replay(rule, alpha, gamma).agrees(episodes):
             own = []
             if alpha != ALPHA:
-                own.append(f"a step size of {alpha} where self.alpha is {ALPHA}")
+                own.append(f"a step size of {alpha} where self.alpha was given as {ALPHA}")
             if gamma != GAMMA:
-                own.append(f"a discount of {gamma:g} where self.gamma (γ) is {GAMMA}")
+                own.append(f"a discount of {gamma:g} where self.gamma (γ) was given as {GAMMA}")
             if not starts_as_given(episodes):
                 own.append(f"a table that does not start at {INITIAL_Q}, as self.new_table() does")
             return f"It is {method_title(rule)}, but with {', and '.join(own)}."
