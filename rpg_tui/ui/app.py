@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from textual import events
 from textual.app import App, SystemCommand
-from textual.color import Color
 from textual.filter import LineFilter
 from textual.screen import Screen
 
@@ -274,11 +273,6 @@ class RpgApp(App[None]):
             await self.begin(self.session.outside_the_quest, go_on)
         else:
             await go_on()
-
-    def colour(self, variable: str) -> str:
-        """For rich, which does not know the theme."""
-        written = self.theme_variables[variable.removeprefix("$")].split()[0]
-        return Color.parse(written.replace("auto", "gray")).rich_color.name
 
     def action_switch_theme(self) -> None:
         self.theme = LIGHT.name if self.current_theme.dark else DARK.name

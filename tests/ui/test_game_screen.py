@@ -294,9 +294,9 @@ async def test_where_getting_home_takes_luck_the_screen_says_so():
     async with playing(rules=api.road("desert-crossing"), agent="exact", level="off") as player:
         assert "┃ keep 5 to get home" in player.screen and "5 needs luck; 7 is sure" in player.screen
         screen = await player.press("s")
-        assert (screen.count("needs luck"), screen.count("safe")) == (0, 3)
+        assert (screen.count("│ needs luck"), screen.count("safe")) == (0, 3)
         screen = await player.press("u i")  # 9 health: a 4 leaves 5, and the way home may take 6
-        assert (screen.count("needs luck"), screen.count("safe")) == (1, 2)
+        assert (screen.count("│ needs luck"), screen.count("safe")) == (1, 2)
 
 
 async def test_a_target_that_is_out_of_reach_is_said_to_be():

@@ -33,6 +33,17 @@ def test_quitting_finishes_a_save_first():
     assert not list(Path().glob(".*.part"))
 
 
+def test_a_save_that_fails_after_quitting_says_so():
+    Path("gone").mkdir()
+    program = SAVE_LATE.replace("ended.wait()", "ended.wait(); import os; os.rmdir('gone')")
+    with terminal("-c", program, "lab", "--agent", "exact", shows="[Map]") as screen:
+        screen.type("w", "a figure of the map")
+        screen.type("gone/map.png\r", "Saving gone/map.png")
+        screen.type("q")
+        screen.status()
+        assert b"Error: Cannot write gone/map.png" in screen.output
+
+
 def test_the_lab_sets_a_learners_parameter_and_shows_its_prints():
     source = OWN_LEARNER.replace("    def episode", "    lam = 0.8\n\n    def episode")
     Path("mine.py").write_text(source + '        print("lam is", self.lam)\n', encoding="utf-8")

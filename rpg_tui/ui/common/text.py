@@ -82,10 +82,3 @@ def aligned(rows: Sequence[Sequence[Part]], sides: str, gap: int = 2) -> list[Co
 
 def muted(*cells: str) -> list[Part]:
     return [(cell, MUTED) for cell in cells]
-
-
-def window(count: int, place: int, room: int) -> slice:
-    """As many of `count` items as there is room for, around `place`."""
-    room = max(1, room)
-    first = max(0, min(place - room // 2, count - room))
-    return slice(first, first + room)

@@ -25,13 +25,12 @@ class View(Widget, Generic[Data]):
 
     def show(self, data: Data) -> None:
         if data != self.data:
-            before = self.data
+            self.changed(data)
             self.data = data
-            self.changed(before, data)
             self.refresh()
 
-    def changed(self, before: Data | None, data: Data) -> None:
-        """The place to set titles and start animations."""
+    def changed(self, data: Data) -> None:
+        """The place to set titles and start animations. `self.data` is still what was shown before."""
 
     def draw(self, data: Data) -> Iterable[Part]:
         raise NotImplementedError
@@ -47,8 +46,8 @@ class View(Widget, Generic[Data]):
 
 
 class Lines(View[list[Part]]):
-    def changed(self, before: list[Part] | None, data: list[Part]) -> None:
-        self.refresh(layout=before is None or len(before) != len(data) or self.styles.text_wrap == "wrap")
+    def changed(self, data: list[Part]) -> None:
+        self.refresh(layout=len(self.data or ()) != len(data) or self.styles.text_wrap == "wrap")
 
     def draw(self, data: list[Part]) -> list[Part]:
         return data

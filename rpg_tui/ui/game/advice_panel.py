@@ -25,7 +25,7 @@ class Notice(NamedTuple):
 class AdvicePanel(View[Advice | Notice]):
     DEFAULT_CLASSES = "panel"
 
-    def changed(self, before: Advice | Notice | None, data: Advice | Notice) -> None:
+    def changed(self, data: Advice | Notice) -> None:
         self.set_class(isinstance(data, Notice) and data.is_alarm, "-alarm")
 
     def draw(self, data: Advice | Notice) -> Iterator[Part]:

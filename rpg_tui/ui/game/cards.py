@@ -30,7 +30,7 @@ class MoveCard(View[Offer]):
     def on_click(self) -> None:
         self.app.simulate_key(MOVES[self.action].key)
 
-    def changed(self, before: Offer | None, data: Offer) -> None:
+    def changed(self, data: Offer) -> None:
         self.set_class(bool(data.mark), "-suggested")
         self.set_class(data.is_selected, "-selected")
         binding = MOVES[self.action]

@@ -24,12 +24,12 @@ class Race(NamedTuple):
 class Gauge(View[Race]):
     DEFAULT_CLASSES = "panel"
 
-    def changed(self, before: Race | None, data: Race) -> None:
+    def changed(self, data: Race) -> None:
         has_target = data.player.rules.target is not None
         self.border_title = (
             f"{'Chance of the target' if has_target else 'Gold to expect'} with best play from here"
         )
-        if before and data.player.moves:
+        if self.data and data.player.moves:
             self.play_animation(1.2)
 
     def draw(self, data: Race) -> Iterator[Part]:

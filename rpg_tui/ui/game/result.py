@@ -25,7 +25,7 @@ class Cheer(NamedTuple):
 
 
 class Remarks(View[Cheer]):
-    def changed(self, before: Cheer | None, data: Cheer) -> None:
+    def changed(self, data: Cheer) -> None:
         if data.has_confetti:
             self.play_animation(2.5)
 

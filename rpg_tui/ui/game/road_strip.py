@@ -35,7 +35,7 @@ class RoadStrip(View[Journey]):
         self._first += by
         self.refresh(layout=True)
 
-    def changed(self, before: Journey | None, data: Journey) -> None:
+    def changed(self, data: Journey) -> None:
         self._first = data.round
         usual = data.rules.usual_terms
         self.border_title = words.goal(data.rules)

@@ -37,8 +37,8 @@ class Tale(NamedTuple):
 
 
 class Scene(View[Tale]):
-    def changed(self, before: Tale | None, data: Tale) -> None:
-        is_new = data.encounter and (before is None or before.encounter != data.encounter)
+    def changed(self, data: Tale) -> None:
+        is_new = data.encounter and (self.data is None or self.data.encounter != data.encounter)
         if is_new and self.size.height >= ROWS_FOR_LARGE:
             self.play_animation(0.35)
 

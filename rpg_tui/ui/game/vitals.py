@@ -28,7 +28,7 @@ class Vitals(NamedTuple):
 class VitalsPanel(View[Vitals]):
     DEFAULT_CLASSES = "panel"
 
-    def changed(self, before: Vitals | None, data: Vitals) -> None:
+    def changed(self, data: Vitals) -> None:
         if data.before != data.now:
             self.play_animation(0.4)
 
@@ -37,8 +37,8 @@ class VitalsPanel(View[Vitals]):
 
 
 class HealthPanel(VitalsPanel):
-    def changed(self, before: Vitals | None, data: Vitals) -> None:
-        super().changed(before, data)
+    def changed(self, data: Vitals) -> None:
+        super().changed(data)
         self.border_title = "Health"
         self.border_subtitle = ""
         if data.floor:
@@ -76,8 +76,8 @@ class HealthPanel(VitalsPanel):
 
 
 class GoldPanel(VitalsPanel):
-    def changed(self, before: Vitals | None, data: Vitals) -> None:
-        super().changed(before, data)
+    def changed(self, data: Vitals) -> None:
+        super().changed(data)
         target = data.rules.target
         self.border_title = line("Gold", (f"  target {target:,}", GOLD) if target else "")
 

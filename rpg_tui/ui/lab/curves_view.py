@@ -11,9 +11,9 @@ from rpg_tui.game.rules import Rules
 from rpg_tui.lab.bench import Bench
 from rpg_tui.lab.experiments import METHODS_RACE
 from rpg_tui.lab.measures import CURVE_TITLES, Curves, column
-from rpg_tui.ui.common.chart import SERIES_COLOURS, Chart, Drawing, Series
 from rpg_tui.ui.common.text import MUTED, Part, aligned, fitted, line, muted
 from rpg_tui.ui.common.widgets import Lines
+from rpg_tui.ui.lab.chart import SERIES_COLOURS, Chart, Drawing, Series
 
 
 class CurvesView(Vertical):

@@ -1,6 +1,7 @@
 """Saving from the lab: the AI, its curves or a figure, by the name's suffix."""
 
 import os
+import sys
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -35,9 +36,18 @@ def save_dialog(app: "RpgApp", note: str, suggestion: str, writer: Callable[[str
         if os.path.isfile(path) and name not in warned:
             warned.add(name)
             raise InputError(f"{name} exists. Press enter again to replace it.")
+
+        def save() -> None:
+            try:
+                write()
+            except InputError as error:
+                if not app.is_running:  # no screen is left to say so
+                    print(f"Error: {error}", file=sys.__stderr__)
+                raise
+
         return lambda: app.when_ready(
             f"Saving {name}",
-            _saver.submit(write),
+            _saver.submit(save),
             lambda _: app.notify(f"Saved {name}", markup=False),
             may_cancel=False,
         )

@@ -16,7 +16,6 @@ from rpg_tui.learning.catalog import method_title
 from rpg_tui.learning.recorder import Change, Step
 from rpg_tui.learning.settings import as_text
 from rpg_tui.play.session import Session
-from rpg_tui.ui.common.chart import Chart, Drawing, Series
 from rpg_tui.ui.common.text import (
     ACTION_COLOURS,
     FAINT,
@@ -28,10 +27,10 @@ from rpg_tui.ui.common.text import (
     line,
     spaced,
     verb,
-    window,
     wrapped,
 )
 from rpg_tui.ui.common.widgets import View
+from rpg_tui.ui.lab.chart import Chart, Drawing, Series
 from rpg_tui.ui.lab.film_page import FILM_KEYS, FilmPage
 from rpg_tui.ui.lab.map_page import MAP_IDEAS, PRINTED
 from rpg_tui.ui.lab.training_line import exact_score
@@ -49,7 +48,7 @@ class EpisodePanel(View[Frame]):
         self._learner = run.learner
         self._top_value = top_value
 
-    def changed(self, before: Frame | None, data: Frame) -> None:
+    def changed(self, data: Frame) -> None:
         self.border_title = spaced((f"Episode {data.episode:,}", "bold"), (self._learner.formula, MUTED))
         self.border_subtitle = _caption(data)
         if isinstance(data.event, Change):
@@ -64,7 +63,8 @@ class EpisodePanel(View[Frame]):
             height -= len(idea)
         changes = {(each.state, each.action): each for each in data.events if isinstance(each, Change)}
         now = next((index for index, step in enumerate(steps) if step.state == data.cursor), len(steps))
-        for step in steps[window(len(steps), now, height)]:
+        first = max(0, min(now - height // 2, len(steps) - height))  # so that the present move is in view
+        for step in steps[first : first + height]:
             row = line(
                 ("▶" if step.state == data.cursor else " ", "bold"),
                 f"{step.state.round:>2} ",

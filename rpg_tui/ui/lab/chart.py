@@ -2,15 +2,13 @@
 
 from collections.abc import Sequence
 from math import ceil, isfinite
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
+from textual.color import Color
 from textual_plot import HiResMode, NumericAxisFormatter, PlotWidget
 
 from rpg_tui.game import words
-
-if TYPE_CHECKING:
-    from rpg_tui.ui.app import RpgApp
 
 SERIES_COLOURS = ("primary", "accent", "success", "secondary", "warning", "error")
 ROOM_FOR_BANDS = 14  # lines; in a lower chart they would hide the curves
@@ -63,13 +61,17 @@ class Chart(PlotWidget, can_focus=False, inherit_bindings=False):
             self._drawing = drawing
             self.on_resize()
 
+    def _colour(self, name: str) -> str:
+        """For rich, which does not know the theme."""
+        written = self.app.theme_variables[name].split()[0]
+        return Color.parse(written.replace("auto", "gray")).rich_color.name
+
     def on_resize(self) -> None:
         """Plots the drawing anew."""
         if not self.size:
             return
         series, last_x, reference, log_x, fits_from = self._drawing
         drawn = {index: each for index, each in enumerate(series) if each.x and isfinite(each.y[0])}
-        colour = cast("RpgApp", self.app).colour
         width, height = self.size
         scale = np.log10 if log_x else np.array
         first_x = min((each.x[0] for each in drawn.values()), default=1) if log_x else 0
@@ -79,7 +81,7 @@ class Chart(PlotWidget, can_focus=False, inherit_bindings=False):
         if reference is not None:
             levels.append(reference)
             self.scatter(
-                np.linspace(left, right, width), [reference] * width, "╌", colour("foreground-muted")
+                np.linspace(left, right, width), [reference] * width, "╌", self._colour("foreground-muted")
             )
         margin = 0.04 * (np.ptp(levels) or abs(levels[0]) or 25)
         self.set_xlimits(left, right)
@@ -87,10 +89,12 @@ class Chart(PlotWidget, can_focus=False, inherit_bindings=False):
         self.set_x_formatter(Ticks(width // 7, log_x))
         self.set_y_formatter(Ticks(height // 2))
         for index, (x, y, band) in drawn.items():
-            style = colour(SERIES_COLOURS[index])
+            style = self._colour(SERIES_COLOURS[index])
             for level in band if height > ROOM_FOR_BANDS else ():
                 self.scatter(scale(x), level, marker_style=style, hires_mode=HiResMode.BRAILLE)
             self.plot(scale(x), y, style, HiResMode.BRAILLE)
         for index, (x, y, _) in drawn.items() if len(series) > 1 else ():
             at = (len(x) - 1) * (9 - index) // 10  # each further back, since lines may end together
-            self.scatter(scale([x[at]]), [y[at]], str(index + 1), f"bold {colour(SERIES_COLOURS[index])}")
+            self.scatter(
+                scale([x[at]]), [y[at]], str(index + 1), f"bold {self._colour(SERIES_COLOURS[index])}"
+            )
