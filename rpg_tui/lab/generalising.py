@@ -12,9 +12,8 @@ from rpg_tui.game.rules import Rules
 from rpg_tui.learning.network import Network, train
 
 ROAD_COUNTS = (1, 3, 10, 30, 100, 1000)
-EPISODES = 150_000  # for each network, however many roads it has
+EPISODES = 100_000  # for each network, however many roads it has
 SCORED_ROADS = 100  # at most this many of its own, and this many others
-SMALL_GAP = 2  # percentage points
 
 
 class Result(NamedTuple):
@@ -42,10 +41,11 @@ def _share(network: Network, roads: list[Rules]) -> float:
 def conclusion(results: Sequence[Result]) -> str:
     first = results[0]
     last = results[-1]
-    if last.trained - last.unseen < SMALL_GAP:
-        lesson = "The gap has closed: what it learned holds on roads that it never met."
+    # Two samples of roads differ by a few points anyway, so the last gap is judged beside the first.
+    if last.trained - last.unseen < (first.trained - first.unseen) / 4:
+        lesson = "More roads closed most of the gap: what it learned holds on roads that it never met."
     else:
-        lesson = "A gap remains: some of what it learned holds only on its own roads."
+        lesson = "Much of the gap remains: some of what it learned holds only on its own roads."
     return (
         f"Trained on {words.counted(first.roads, 'road')}, it gets {first.trained:.0f}% of the optimum there "
         f"and {first.unseen:.0f}% on others. Trained on {last.roads:,}, it gets {last.trained:.0f}% and "

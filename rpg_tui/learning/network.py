@@ -27,7 +27,7 @@ INPUTS = 8 * ROUNDS + HEALTH + 1 + len(GOLD_LEVELS)
 SHAPES = list(pairwise([INPUTS, 128, 128, 128, len(ACTIONS)]))  # of the layers' weights
 
 EPISODES = 10_000_000
-BATCH = 1024  # games side by side
+LARGEST_BATCH = 1024  # games side by side
 EPSILON = 0.3
 LEARNING_RATE = 0.012  # at first; it falls to 0
 WEIGHT_DECAY = 0.01
@@ -118,7 +118,7 @@ class Network(NamedTuple):
 class Games:
     """Games side by side on numbered or dated roads. When one ends, another begins on a road drawn anew."""
 
-    def __init__(self, roads: Sequence[Rules], rng: np.random.Generator) -> None:
+    def __init__(self, roads: Sequence[Rules], batch: int, rng: np.random.Generator) -> None:
         self.roads = roads
         self.rng = rng
         self.outlooks = np.array([outlook(rules) for rules in roads])
@@ -132,8 +132,8 @@ class Games:
                 for rules in roads
             ]
         )
-        self.road = rng.integers(len(roads), size=BATCH)
-        self.round, self.health, self.gold = np.repeat([CLASSIC.start], BATCH, axis=0).T
+        self.road = rng.integers(len(roads), size=batch)
+        self.round, self.health, self.gold = np.repeat([CLASSIC.start], batch, axis=0).T
 
     def observe(self) -> np.ndarray:
         ahead = self.outlooks[self.road, self.round - 1]
@@ -143,7 +143,7 @@ class Games:
         """One move in each game: the rewards, and which games it ended."""
         places = self.places[self.road, self.round - 1]
         for terms, place in self.numbers.items():
-            rolls: Any = self.rng.integers(terms.min_damage, terms.max_damage + 1, BATCH)
+            rolls: Any = self.rng.integers(terms.min_damage, terms.max_damage + 1, len(actions))
             for action in ACTIONS:
                 games = np.flatnonzero((places == place) & (actions == action))
                 self.health[games], self.gold[games] = CLASSIC.effect(
@@ -153,7 +153,7 @@ class Games:
 
         is_alive = self.health > 0
         is_home = is_alive & (self.round > ROUNDS)
-        rewards = np.zeros(BATCH)
+        rewards = np.zeros(len(actions))
         for game in np.flatnonzero(is_home):
             rules = self.roads[self.road[game]]
             rewards[game] = rules.payoff(int(self.gold[game])) / full_value(rules)
@@ -186,7 +186,8 @@ def train(
     are short, so errors cannot feed on themselves for long: there is no target network.
     """
     rng = np.random.default_rng(seed)
-    games = Games(roads or [random_road(rng) for _ in range(min(1 + episodes // 200, 40_000))], rng)
+    batch = min(128 + episodes // 2000, LARGEST_BATCH)  # a short run needs steps more than smooth gradients
+    games = Games(roads or [random_road(rng) for _ in range(min(1 + episodes // 50, 40_000))], batch, rng)
     network = Network([rng.normal(0, shape[0] ** -0.5, shape).astype(np.float32) for shape in SHAPES])
     momentum = [np.zeros_like(matrix) for matrix in network.weights]
     q, inputs = network.forward(games.observe())
@@ -194,15 +195,15 @@ def train(
 
     while played < episodes:
         # Play one ε-greedy move in each game.
-        explores = rng.random(BATCH) < EPSILON
-        actions = np.where(explores, rng.integers(len(ACTIONS), size=BATCH), q.argmax(axis=1))
+        explores = rng.random(batch) < EPSILON
+        actions = np.where(explores, rng.integers(len(ACTIONS), size=batch), q.argmax(axis=1))
         emphasis = games.emphasis[games.road]
         rewards, is_over = games.step(actions)
         next_q, next_inputs = network.forward(games.observe())
 
         # Q(s,a) should be the reward if the game is over, and otherwise max Q(s′,·).
         targets = np.where(is_over, rewards, next_q.max(axis=1))
-        taken = (np.arange(BATCH), actions)
+        taken = (np.arange(batch), actions)
         error = np.zeros_like(q)
         error[taken] = emphasis * (q[taken] - targets)
 

@@ -27,7 +27,6 @@ def test_a_small_one_learns_its_roads_from_samples_alone(monkeypatch):
     roads = [api.road(7), api.road("2027-01-15")]
     reports = []
     with monkeypatch.context() as patch:
-        patch.setattr(network, "BATCH", 256)  # more steps from few games
         patch.setattr("rpg_tui.exact.graph.Graph.__init__", None)  # no states are listed, and none is solved
         patch.setattr("rpg_tui.exact.graph._kept", {})
         net = network.train(roads, 30_000, progress=lambda done, total: reports.append(done / total))
@@ -45,7 +44,7 @@ def test_default_training_cannot_draw_the_order_of_a_dated_road(monkeypatch):
 
     met = []
     games = network.Games
-    monkeypatch.setattr(network, "Games", lambda roads, rng: met.extend(roads) or games(roads, rng))
+    monkeypatch.setattr(network, "Games", lambda roads, *rest: met.extend(roads) or games(roads, *rest))
     api.train_network(episodes=10_000)
     orders = {tuple(rules.terms(n).place for n in range(1, 6)) for rules in met}
     assert len(orders) > 40 and orders <= set(training_orders())
@@ -54,10 +53,10 @@ def test_default_training_cannot_draw_the_order_of_a_dated_road(monkeypatch):
 def test_its_games_follow_the_rules():
     roads = [api.road(number) for number in range(1, 9)] + [replace(api.road(1), target=60)]
     rng = np.random.default_rng(0)
-    games = network.Games(roads, rng)
+    games = network.Games(roads, 500, rng)
     for _ in range(5):
         before = np.column_stack([games.road, games.round, games.health, games.gold]).tolist()
-        actions = rng.integers(3, size=network.BATCH)
+        actions = rng.integers(3, size=500)
         rewards, is_over = games.step(actions)
         for game, (road, *state) in enumerate(before):
             rules = roads[road]
@@ -161,14 +160,15 @@ def test_a_cut_or_changed_file_is_refused(cli):
 
 
 def test_one_road_is_memorised(monkeypatch):
-    monkeypatch.setattr(network, "BATCH", 256)
     monkeypatch.setattr(generalising, "EPISODES", 20_000)
     monkeypatch.setattr(generalising, "SCORED_ROADS", 10)
     first = next(generalising.generalising(seed=0))
     assert first.roads == 1 and first.trained > 97 and first.unseen < 80
 
 
-@pytest.mark.parametrize(("unseen", "lesson"), [(95, "The gap has closed"), (90, "A gap remains")])
+@pytest.mark.parametrize(
+    ("unseen", "lesson"), [(93, "More roads closed most"), (80, "Much of the gap remains")]
+)
 def test_the_conclusion_follows_the_run(unseen, lesson):
     assert generalising.conclusion([Result(1, 100, 57), Result(1000, 96, unseen)]).startswith(
         "Trained on 1 road, it gets 100% of the optimum there and 57% on others. "
