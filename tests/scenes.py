@@ -77,7 +77,7 @@ SCENES = {
     "campaign": lambda: (with_a_past(), "m down down enter"),
     "campaign-won": campaign_won,
     "look-ahead": lambda: (new_session(), "a e"),
-    "analysis": lambda: todays_best(1, " i enter r"),
+    "analysis": lambda: todays_best(1, " i s i a r"),
     "retry": lambda: (new_session(), "a a s i i r enter a"),
     "practice": lambda: (new_session(), "x i"),
     "practice-done": lambda: (new_session(), "x" + " s enter" * 10),

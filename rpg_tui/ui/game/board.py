@@ -62,7 +62,9 @@ class BoardScreen(Page):
         for panel in self._vitals:
             panel.show(Vitals(rules, moves[-1].before if moves else state, state))
         self._card_row.display = not is_over
-        if not is_over:
+        if is_over:
+            self._scene.display = True
+        else:
             for card in self._cards:
                 card.show(Offer(rules, state, marks.get(card.action, ""), card.action == self.selected))
 
@@ -73,7 +75,9 @@ class BoardScreen(Page):
         if isinstance(advice, Advice):
             rows = 6 + max(2, len(wrapped(advice.reason, self._width - 4)))
         road_rows = max(5, self._road.outer_size.height) if self._road.display else 1
-        self.advice.styles.height = min(rows, max(5, self.app.size.height - OTHER_ROWS - road_rows))
+        room = max(5, self.app.size.height - OTHER_ROWS - road_rows)
+        self.advice.styles.height = min(rows, room)
+        self._scene.display = rows < room
 
     @property
     def _width(self) -> int:
