@@ -39,7 +39,16 @@ def evaluate(given: Given, names: Sequence[str], epsilon: float, roads: str | No
     if roads is not None:
         _require_no_rules(given, "--roads names the roads")
         for name in names:
-            _evaluate_on_roads(name, road_range(roads), epsilon, as_json)
+            shares = _shares(name, road_range(roads), epsilon)
+            if as_json:
+                fields = {
+                    "roads": len(shares),
+                    "mean_share": fmean(shares.values()),
+                    "worst_share": min(shares.values()),
+                }
+                print_json(fields | {"agent": name} if len(names) > 1 else fields)
+            else:
+                _print_shares(name, shares)
         return
     rules, files = rules_and_files(given, names)
     Score(solve(rules), epsilon)  # refuses a bad ε before any training
@@ -56,22 +65,24 @@ def evaluate(given: Given, names: Sequence[str], epsilon: float, roads: str | No
         print_table(("", *(f">{name}" for name in names)), rows)
 
 
-def _evaluate_on_roads(name: str, roads: list[str], epsilon: float, as_json: bool) -> None:
+def _shares(name: str, roads: list[str], epsilon: float) -> dict[str, float]:
+    """Of the optimum, on each road."""
     shares = {}
     with progress_bar(f"Scoring {name}") as progress:
         for road in roads:
             score = api.evaluate(name, api.road(road), epsilon)
             shares[road] = score.value / score.optimal_value
             progress(len(shares), len(roads))
-    mean = fmean(shares.values())
+    return shares
+
+
+def _print_shares(name: str, shares: dict[str, float]) -> None:
     worst = min(shares, key=shares.__getitem__)
-    if as_json:
-        print_json({"roads": len(roads), "mean_share": mean, "worst_share": shares[worst], "agent": name})
-    else:
-        print_figures(
-            f"Share of the optimum that {name} gets on {words.counted(len(roads), 'road')}",
-            [("Mean", words.percent(mean)), (f"Worst, on road {worst}", words.percent(shares[worst]))],
-        )
+    rows = {f"Road {road}": share for road, share in shares.items()}
+    rows["Mean"] = fmean(shares.values())
+    rows[f"Worst, on road {worst}"] = shares[worst]
+    title = f"Share of the optimum that {name} gets on {words.counted(len(shares), 'road')}"
+    print_figures(title, [(label, words.percent(share)) for label, share in rows.items()])
 
 
 def train_network(given: Given, roads: str | None, episodes: int | None, out: str, as_json: bool) -> None:

@@ -94,6 +94,8 @@ def test_scores_on_a_range_of_roads(cli):
     assert (random["roads"], random["worst_share"]) == (3, min(shares))
     assert (random["mean_share"], exact["worst_share"]) == approx((sum(shares) / 3, 1))
     assert f"on road {4 + np.argmin(shares)}" in cli.text("evaluate", "random", "--roads", "4..6")
+    assert cli.text("evaluate", "exact", "--roads", "4..6").split().count("100%") == 5
+    assert list(cli.json("evaluate", "exact", "--roads", "4..4")) == ["roads", "mean_share", "worst_share"]
     assert "runs backwards" in cli.error("evaluate", "net", "--roads", "6..4")
     assert "leave out" in cli.error("evaluate", "net", "--roads", "4..6", "--road", 4)
     assert "other rules" in cli.error("evaluate", ROOT / "policies/q.npz", "--roads", "4..6")

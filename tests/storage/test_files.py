@@ -43,6 +43,13 @@ def test_the_second_agent_format_still_opens():
     assert np.array_equal(agent.q, api.train(ROAD, replace(agent.settings, method="sarsa")).q)
 
 
+def test_the_third_agent_format_still_opens():
+    agent = api.load(ROOT / "tests/stored/agent-v3.npz")
+    assert (agent.settings.method, agent.settings.parameters) == ("n_step_sarsa.py", {"n": 2})
+    again = api.train(api.CLASSIC, replace(agent.settings, method=ROOT / "examples/n_step_sarsa.py"))
+    assert np.array_equal(agent.q, again.q)
+
+
 @pytest.mark.parametrize("name", ["map.png", "curves.SVG", "table.json", "agent.pkl"])
 def test_a_name_that_promises_another_format_is_refused(tmp_path, name):
     with pytest.raises(InputError, match=r"this output is \.npz or \.npy or \.csv"):
