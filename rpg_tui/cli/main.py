@@ -2,6 +2,7 @@
 
 import errno
 import gc
+import os
 import signal
 import sys
 
@@ -55,6 +56,8 @@ def cli() -> None:
 
 def main() -> None:
     gc.set_threshold(50_000)  # imports make many objects and no garbage; looking for it slows the start
+    # Before numpy is imported. Our matrices are small, and threads that wait for a busy core spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     prepare_streams()
     # Leaving by an exception removes half-written files and stops a sweep's workers.
     for name in ("SIGTERM", "SIGHUP"):
