@@ -12,6 +12,7 @@ from rpg_tui.cli import main
 os.environ["TEXTUAL_ANIMATIONS"] = "none"  # Textual reads this on import
 os.environ["TEXTUAL_COLOR_SYSTEM"] = "truecolor"
 os.environ["TERM"] = "xterm"
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does; numpy reads it on import
 for name in ("NO_COLOR", "TEXTUAL_THEME"):
     os.environ.pop(name, None)
 
