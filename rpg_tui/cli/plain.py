@@ -10,6 +10,7 @@ from rpg_tui.coach import agent_words
 from rpg_tui.coach.reasons import advised, why_advice, why_move
 from rpg_tui.exact.solver import exact_value
 from rpg_tui.game import words
+from rpg_tui.game.errors import InputError
 from rpg_tui.game.rules import ACTIONS, ADVENTURE
 from rpg_tui.game.survival import doom
 from rpg_tui.play import reports
@@ -26,6 +27,8 @@ ASK_FOR_A_GAME = "n plays again, and q leaves."
 def play_plainly(session: Session) -> None:
     _say(*_opening(session.match), *_position(session.match))
     for line in sys.stdin.buffer:
+        if b"\0" in line:
+            raise InputError("The moves seem to be in UTF-16. Save them as UTF-8.")
         typed = unicodedata.normalize("NFKC", line.decode("utf-8-sig", errors="replace")).strip().lower()
         match = session.match
         before = len(match.game.moves)
@@ -44,7 +47,7 @@ def play_plainly(session: Session) -> None:
         elif match.is_decided:
             match.confirm()
             _say(*_moves(match, before), *_position(match))
-    if isinstance(session.match, Quest) and session.match.record and not session.match.game.is_over:
+    if isinstance(session.match, Quest) and session.match.is_waiting:
         _say("The quest waits for you.")
 
 
@@ -54,7 +57,7 @@ def _say(*lines: str) -> None:
 
 def _opening(match: Match) -> Iterator[str]:
     rules = match.rules
-    yield f"{match.venue.title or 'A game'}, seed {match.game.seed}. {words.goal(rules)}"
+    yield f"{match.title or 'A game'}, seed {match.game.seed}. {words.goal(rules)}"
     yield from (reports.terms_in_words(rules.usual_terms, action) for action in ACTIONS)
     for round_ in dict(rules.road):
         terms = rules.terms(round_)
@@ -62,7 +65,9 @@ def _opening(match: Match) -> Iterator[str]:
         yield " ".join([f"Round {round_}: {terms.place or 'other terms'}.", *changed])
     yield from reports.opening(match)
     if isinstance(match, Quest):
-        yield f"The AI, {match.rival_title}, plays the same dice."
+        yield f"The AI, {match.ai_title}, plays the same dice."
+        if match.is_waiting:
+            yield reports.RESUMED
         if match.is_replay:
             yield "This is a replay, so it is not rated."
 

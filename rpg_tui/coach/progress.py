@@ -31,9 +31,14 @@ def streaks(records: Iterable[Record], today: date) -> tuple[int, int]:
 
 
 def first_finished(records: Iterable[Record], road: str) -> Record | None:
-    """The first finished quest on a dated or numbered road with its own dice."""
+    """The first finished quest on a dated or numbered road with its own dice.
+
+    Today's road counts only if it was begun today, so one who played it ahead can still keep their streak.
+    """
     seed = own_seed(road)
-    tries = (record for record in records if record.road == road and record.seed == seed)
+    tries = [record for record in records if record.road == road and record.seed == seed]
+    if road == todays_road():
+        tries = [record for record in tries if record.day]
     return next((record for record in tries if not record.given_up and record.is_readable), None)
 
 

@@ -14,7 +14,7 @@ from rpg_tui.game.roads import own_seed, road_id, road_title
 from rpg_tui.game.rules import ACTIONS, Action, Rules
 from rpg_tui.game.rules_file import describe_rules
 from rpg_tui.game.survival import doom
-from rpg_tui.play.advisor import Advisor
+from rpg_tui.play.advisor import Advisor, agent_title
 from rpg_tui.storage.agent_names import TITLES
 from rpg_tui.storage.record import Record, Turn
 
@@ -32,11 +32,6 @@ class Venue(NamedTuple):
     def of_record(cls, record: Record) -> "Venue":
         name = record.road or ""
         return cls(record.game.rules, name, own_seed(name))
-
-    @property
-    def title(self) -> str:
-        """Empty if it is no road."""
-        return f"Today's road {self.road}" if self.road == todays_road() else road_title(self.road)
 
     @property
     def description(self) -> str:
@@ -57,7 +52,22 @@ class Match:
         self.game = game
         self.turns = (Turn(None, ()),) * len(game.moves)
         self.rival_game: Game | None = None  # a quest's first move fixes it
+        self._rival_name = ""
         look_ahead(self.rules, self.rules.start)
+
+    @property
+    def is_todays(self) -> bool:
+        return self.venue.road == todays_road() and self.game.seed == own_seed(self.venue.road)
+
+    @property
+    def title(self) -> str:
+        """Empty if it is on no road."""
+        return f"Today's road {self.venue.road}" if self.is_todays else road_title(self.venue.road)
+
+    @property
+    def ai_title(self) -> str:
+        """Of the AI whose game stands beside the player's."""
+        return agent_title(self._rival_name if self.rival_game else self.advisor.name)
 
     @property
     def review(self) -> Review:
@@ -78,6 +88,12 @@ class Match:
         """Whether the player's next move needs an AI that is still being trained."""
         return False
 
+    def take_up(self, record: Record) -> None:
+        self.game = record.game
+        self.turns = record.turns
+        self.rival_game = record.rival_game
+        self._rival_name = record.rival or ""
+
     def play(self, action: Action) -> None:
         raise NotImplementedError
 
@@ -90,7 +106,7 @@ class Match:
 def stored_match(record: Record) -> Match:
     """A game from the history, to look at."""
     match = Match(Venue.of_record(record), ai_of(record), record.game)
-    match.rival_game = record.rival_game
+    match.take_up(record)
     return match
 
 

@@ -12,7 +12,7 @@ from rpg_tui.game.game import Game
 from rpg_tui.game.roads import own_seed
 from rpg_tui.game.rules import Action
 from rpg_tui.game.rules_file import format_rules
-from rpg_tui.play.advisor import Advisor, agent_title
+from rpg_tui.play.advisor import Advisor
 from rpg_tui.play.match import Match, Venue, ai_of
 from rpg_tui.storage.keeper import Keeper
 from rpg_tui.storage.record import Record, Turn, moves_text
@@ -33,8 +33,9 @@ class Quest(Match):
         return self.record is None and self.advisor.is_preparing
 
     @property
-    def rival_title(self) -> str:
-        return agent_title(self.record.rival or "") if self.record else self.advisor.title
+    def is_waiting(self) -> bool:
+        """It is begun and not finished."""
+        return self.record is not None and self.record.given_up
 
     def play(self, action: Action) -> None:
         seen = self.game
@@ -46,10 +47,8 @@ class Quest(Match):
             self._follow_history()
 
     def take_up(self, record: Record) -> None:
+        super().take_up(record)
         self.record = record
-        self.game = record.game
-        self.turns = record.turns
-        self.rival_game = record.rival_game
         self.is_replay = record.replay
 
     def _follow_history(self) -> None:
@@ -73,7 +72,6 @@ class Quest(Match):
     def _begun(self) -> Record:
         """The AI plays its whole game now, so nothing that happens later can change it."""
         self.advisor.wait()
-        is_daily = self.venue.road == todays_road() and self.game.seed == self.venue.seed
         return Record(
             token_hex(8),
             clock.now(),
@@ -85,7 +83,7 @@ class Quest(Match):
             rival=self.advisor.name,
             rival_moves=moves_text(self.advisor.agent.play(self.game.seed)),
             road=self.venue.road,
-            day=clock.today() if is_daily else None,
+            day=clock.today() if self.is_todays else None,
             stars=0,
         )
 
@@ -101,9 +99,9 @@ def open_quest(
     if not optimum(venue.rules):
         raise InputError("This would be no quest: whatever you do, nothing can be won under these rules.")
     records = keeper.records(seed)
-    record = next((each for each in reversed(records) if _waits_at(each, venue) and each.is_readable), None)
-    if record is None and or_result:
-        record = progress.first_finished(records, venue.road)
+    record = progress.first_finished(records, venue.road) if or_result else None
+    waiting = (each for each in reversed(records) if _waits_at(each, venue) and each.is_readable)
+    record = record or next(waiting, None)
     if record is None:
         rival = rival or Advisor(venue.rules, default_ai(venue.road))
         return Quest(venue, rival, venue.new_game(seed), keeper)

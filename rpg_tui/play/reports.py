@@ -19,6 +19,7 @@ from rpg_tui.play.quest import Quest
 from rpg_tui.storage.record import Record
 
 TAKEN_UP = "This quest was played on in another window. Your move was not made; here is where it stands."
+RESUMED = "This quest was waiting for you, with its own dice and its own AI."
 VERDICTS = {
     "won": "You chose better than the AI.",
     "lost": "The AI chose better than you.",

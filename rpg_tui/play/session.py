@@ -80,7 +80,7 @@ class Session:
         if self.match is not self.free and self.match.game.is_over:
             return self.free_game(self.match.venue)
         if self.hidden_rules == self.free.rules:
-            return self.free_game(Venue(CLASSIC))
+            return self.free_game(Venue.of(1) if self.rules == CLASSIC else Venue(CLASSIC))
         return self.free
 
     @property

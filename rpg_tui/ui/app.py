@@ -123,8 +123,14 @@ class RpgApp(App[None]):
         if not isinstance(event, events.Key) or event.is_forwarded or not self.screen_stack:
             await super().on_event(event)
             return
+        keys = plain_keys(event, is_typing=self.focused is not None)
+        if self.is_open and self.session.hidden_rules:
+            keys = keys[:1]  # Alt+S must not close a menu and then make a move that cannot be undone
+        meant_for = self.screen
         await self._notice_midnight()
-        for key in plain_keys(event, is_typing=self.focused is not None):
+        if self.screen is not meant_for:
+            return
+        for key in keys:
             is_urgent = key.key in ("ctrl+c", "ctrl+z") or (key.key == QUIT.key and not self.focused)
             if is_urgent or not hasattr(self.screen, "take_key") or not await self.screen.take_key(key.key):
                 await super().on_event(key)

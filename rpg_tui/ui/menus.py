@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import timedelta
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -11,7 +11,7 @@ from rpg_tui.coach import progress
 from rpg_tui.game import clock, words
 from rpg_tui.game.dice import fresh_seed
 from rpg_tui.game.errors import InputError
-from rpg_tui.game.roads import bundled_roads, campaign, day_of, road_id, road_title
+from rpg_tui.game.roads import bundled_roads, campaign, day_of, own_seed, road_id, road_title
 from rpg_tui.game.rules import CLASSIC
 from rpg_tui.game.rules_file import read_rules
 from rpg_tui.play import reports
@@ -41,7 +41,7 @@ AGENTS = {
 
 def main_menu(app: "RpgApp") -> Menu:
     records = app.keeper.records()
-    today = _day(app, records, clock.today())
+    today = _day(app, records, progress.todays_road())
     stars = progress.best_stars(records)
     roads = "An earlier day, a fresh road, or a friend's"
     if waiting := sum(record.is_waiting for record in records):
@@ -66,13 +66,12 @@ def main_menu(app: "RpgApp") -> Menu:
     )
 
 
-def _day(app: "RpgApp", records: list[Record], day: date) -> Entry:
-    road = road_id(day)
+def _day(app: "RpgApp", records: list[Record], road: str) -> Entry:
     tries = [record for record in records if record.road == road]
     about = "not played yet"
     if finished := progress.first_finished(tries, road):
         about = f"{words.stars(finished.stars or 0)} {reports.how_it_went(finished)}"
-    elif any(record.is_waiting for record in tries):
+    elif any(record.is_waiting and record.seed == own_seed(road) for record in tries):
         about = "begun, and waiting for you"
     return Entry(road, about, partial(app.begin, partial(open_day, app.keeper, road)))
 
@@ -83,13 +82,13 @@ def _roads(app: "RpgApp") -> list[Entry]:
         return partial(app.begin, partial(open_quest, app.keeper, venue, or_result=bool(day_of(venue.road))))
 
     records = app.keeper.records()
-    played = {record.road for record in records}
+    played = {str(record.day or record.road) for record in records}
     unplayed = clock.today() - timedelta(1)
     while road_id(unplayed) in played:
         unplayed -= timedelta(1)
-    asking = partial(Question, "Which road?", "A date, a number or a name, as in a friend's result.", by_name)
+    asking = partial(Question, "Which road?", "A date or a number, as in a friend's result.", by_name)
     entries = [
-        _day(app, records, unplayed)._replace(
+        _day(app, records, road_id(unplayed))._replace(
             label="An earlier day", about=f"{unplayed}, still to be played"
         ),
         _submenu(app, "Past days", "How each went, and its line to share", _past_days),
@@ -106,7 +105,9 @@ def _roads(app: "RpgApp") -> list[Entry]:
 
 def _past_days(app: "RpgApp") -> list[Entry]:
     records = app.keeper.records()
-    return [_day(app, records, clock.today() - timedelta(ago)) for ago in range(1, PAST_DAYS + 1)]
+    dailies = {record.day: record.road for record in records if not record.given_up}  # 0.2.0's were numbered
+    days = [clock.today() - timedelta(ago) for ago in range(1, PAST_DAYS + 1)]
+    return [_day(app, records, dailies.get(day) or road_id(day))._replace(label=str(day)) for day in days]
 
 
 def _campaign(app: "RpgApp") -> list[Entry]:

@@ -47,3 +47,8 @@ def test_a_student_can_face_their_own_agent_on_its_own_rules(cli):
 def test_a_quest_that_cannot_be_won_or_played_by_its_rival_is_refused(cli):
     assert "nothing can be won" in cli.error("quest", "--plain", "--road", 7, "--target", 5000)
     assert "network" in cli.error("quest", "--plain", "--road", "the-ransom", "--agent", "net")
+
+
+def test_moves_in_utf_16_are_refused_by_name(cli):
+    done = cli.process("--plain", stdin="a\0\r\0\n\0")
+    assert done.returncode == 2 and "UTF-16" in done.stderr

@@ -111,7 +111,7 @@ def test_a_quest_that_is_left_waits_with_its_rival_and_blocks_nothing():
     play(quest_session("7"), "sssss")
     assert quest_session("market-day", 6).match.game.moves == ()
     for again in (quest_session("market-day", rival="random"), quest_session(api.road("market-day"))):
-        assert (again.match.game, again.match.rival_title) == (first.game, "Exact solver")
+        assert (again.match.game, again.match.ai_title) == (first.game, "Exact solver")
     record = play(again, "ss").match.record
     assert (record.road, record.rated, len(History().records())) == ("market-day", True, 2)
 
@@ -177,7 +177,7 @@ def test_the_streak_needs_the_days_own_road_and_dice_and_a_start_on_that_day(mon
     monkeypatch.setattr("rpg_tui.game.clock.now", lambda: NOON + timedelta(1))
     play_best(session)
     assert streaks(History().records(), NOON.date() + timedelta(1)) == (1, 1)
-    assert session.match.venue.title == "Road 2027-01-02"
+    assert session.match.title == "Road 2027-01-02"
     assert reports.what_next(TODAY, History().records()) == "Today's road, 2027-01-03, is still to be played."
 
 
@@ -225,3 +225,33 @@ def test_a_step_is_told_as_the_cost_of_the_choice_and_then_the_die():
 def test_a_flawless_daily_finds_at_least_two_surprises():
     match = play_best(quest_session(TODAY)).match
     assert sum(reports.found_surprise(match.rules, graded) for graded in match.review.moves) >= 2
+
+
+def test_a_replay_that_waits_does_not_hide_the_days_result():
+    session = play_best(quest_session(TODAY))
+    session.begin(session.another_game())
+    play(session, "s")
+    session.begin(open_day(session.keeper, TODAY))
+    assert session.match.record.stars == 3
+    assert len(session.another_game().game.moves) == 1
+
+
+def test_a_road_that_was_played_ahead_can_be_played_again_on_its_day_for_the_streak(monkeypatch):
+    play_best(quest_session(TODAY))
+    session = play_best(quest_session("2027-01-03"))
+    monkeypatch.setattr("rpg_tui.game.clock.now", lambda: NOON + timedelta(1))
+    session.begin(next_quest(session.keeper))
+    assert (session.match.title, session.match.is_replay) == ("Today's road 2027-01-03", True)
+    play_best(session)
+    assert streaks(History().records(), NOON.date() + timedelta(1)) == (2, 2)
+
+
+def test_todays_road_on_other_dice_is_not_called_todays():
+    assert quest_session(TODAY, seed=5).match.title == f"Road {TODAY}"
+
+
+@pytest.mark.parametrize("rules", [CLASSIC, api.road(1)], ids=["classic", "road 1"])
+def test_the_lab_never_opens_on_the_rules_of_a_quest_under_way(rules):
+    session = new_session(rules=rules, agent="exact")
+    session.begin(session.duel())
+    assert session.outside_the_quest().rules != rules

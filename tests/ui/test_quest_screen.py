@@ -1,7 +1,10 @@
+import shutil
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
-from helpers import NOON, best_letters, new_session, play, playing, quest_session
+from helpers import NOON, ROOT, best_letters, new_session, play, playing, quest_session
+from textual import events
 
 from rpg_tui import api
 from rpg_tui.game.roads import campaign
@@ -212,3 +215,41 @@ async def test_a_game_that_is_not_finished_has_no_analysis():
     async with playing() as player:
         assert "waiting" in await player.press("t enter")
         await player.sees("Only a finished game has an analysis.")
+
+
+async def test_alt_and_a_letter_never_moves_in_a_quest():
+    async with playing(quest_session(TODAY)) as player:
+        for _ in range(3):
+            player.app.post_message(events.Key("alt+s", "s"))
+        assert "More roads" in await player.press("")
+        assert not player.match.game.moves
+
+
+async def test_a_key_for_a_menu_that_midnight_has_closed_makes_no_move(monkeypatch):
+    async with playing(quest_session(TODAY)) as player:
+        await player.press("right m")
+        monkeypatch.setattr("rpg_tui.game.clock.now", lambda: NOON + timedelta(1))
+        assert "More roads" not in await player.press("enter")
+        assert not player.match.game.moves
+
+
+async def test_the_analysis_names_an_ai_whose_file_is_gone_and_the_one_that_stands_in():
+    play(quest_session(CLASSIC, 5, replace(api.load("random"), name="mine.npz")), "sssss")
+    async with playing() as player:
+        assert "AI: mine.npz; in the tree, Q-learning" in await player.press("r")
+
+
+async def test_past_days_show_the_dailies_of_an_earlier_release(home):
+    home.mkdir()
+    shutil.copy(ROOT / "tests/stored/history-v2-contests.sqlite3", home / "history.sqlite3")
+    async with playing() as player:
+        assert "2026-12-30, still to be played" in await go(player, "More roads")
+        await player.press("down enter")
+        assert "2027-01-01 ★★★ got home" in player.words
+        assert "To share: rpg-tui road 20270101 ★★★" in await player.press("enter")
+
+
+async def test_a_quest_that_goes_on_says_so():
+    play(quest_session("7"), "s")
+    async with playing(quest_session("7")) as player:
+        await player.sees("This quest was waiting for you")

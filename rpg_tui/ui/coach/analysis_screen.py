@@ -92,12 +92,10 @@ class AnalysisScreen(Page):
         if is_opening and not self._game.is_over:
             self._tree.go_to(0)
 
-        self.title_bar.show(
-            (
-                line(("Analysis", "bold"), f"  {words.aim(rules)}"),
-                muted(f"AI: {self._match.advisor.title}", f"seed {self._game.seed}"),
-            )
-        )
+        notes = [f"AI: {self._match.ai_title}", f"seed {self._game.seed}"]
+        if self._match.ai_title != self._match.advisor.title:  # its own values were not stored
+            notes[0] += f"; in the tree, {self._match.advisor.title}"
+        self.title_bar.show((line(("Analysis", "bold"), f"  {words.aim(rules)}"), muted(*notes)))
         self._sum.display = self._game.is_over
         if self._game.is_over:
             self._sum.show([self._review.ledger_line()])

@@ -24,7 +24,7 @@ IDEAS = {
     "scale these by what best play gets.",
     "Quests": "In a quest there is no advice, and an AI plays the same dice. Whoever's choices cost less "
     "wins. A surprise (!) is a position in which the obvious move is a costly one. A quest "
-    "that you leave waits for you.",
+    "that you leave waits for you. The keys n, d, r and l work once it is over.",
     "Rated": "A game is rated if it gave you no help before a move, and is your first on those rules "
     "and dice.",
     "Copying": "Some terminals cannot copy. To select text instead, hold Shift, or Fn in macOS Terminal, or "

@@ -44,7 +44,7 @@ class MatchScreen(BoardScreen):
     def show_match(self, notes: list[Part], marks: Mapping[Action, str]) -> None:
         match = self.match
         game = match.game
-        road = line((match.venue.title, f"bold {GOLD}"))
+        road = line((match.title, f"bold {GOLD}"))
         self.title_bar.show(
             (spaced(road, round_title(game.rules, game.state)), [*notes, (f"seed {game.seed}", MUTED)])
         )

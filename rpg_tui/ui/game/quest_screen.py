@@ -24,7 +24,6 @@ from rpg_tui.ui.game.match_screen import MatchScreen
 from rpg_tui.ui.game.story import pictures
 
 PLAY_OUT = labelled(keys.ENTER, "Play it out")
-REPLAY = labelled(keys.NEW_GAME, "Replay")
 
 
 class QuestScreen(MatchScreen):
@@ -52,10 +51,11 @@ class QuestScreen(MatchScreen):
         self._what_next = reports.what_next(self.match.venue.road, records)
 
     def offered(self) -> list[Binding]:
+        again = labelled(keys.NEW_GAME, "Try again" if self.match.venue.seed is None else "Replay")
         if self.match.game.is_over and self._stars.get(self.match.venue.road):
-            return [labelled(keys.ENTER, "Onwards"), keys.ANALYSIS, REPLAY, keys.MENU, QUIT]
+            return [labelled(keys.ENTER, "Onwards"), keys.ANALYSIS, again, keys.MENU, QUIT]
         if self.match.game.is_over:
-            return [keys.ANALYSIS, keys.COPY, REPLAY, keys.MENU, QUIT]
+            return [keys.ANALYSIS, keys.COPY, again, keys.MENU, QUIT]
         if self.match.is_decided:
             return [PLAY_OUT, keys.MENU, HELP, QUIT]
         return [*keys.MOVES, keys.MENU, HELP, QUIT]
@@ -68,7 +68,7 @@ class QuestScreen(MatchScreen):
             notes.append(("replay, not rated", "$warning"))
         if day_of(quest.venue.road):
             notes.append((f"streak {self._streak}", "bold"))
-        notes.append((f"AI: {quest.rival_title}", MUTED))
+        notes.append((f"AI: {quest.ai_title}", MUTED))
         self.show_match(notes, marks={})
         # In a short window the opening words need the rows.
         self._gauge.display = bool(quest.game.moves) or not self.is_short
@@ -90,6 +90,10 @@ class QuestScreen(MatchScreen):
         if reports.found_surprise(self.match.rules, graded):
             return [line((text, f"bold {GOLD}")) for text in ("! surprise", "!")]
         return [grade_mark(graded.verdict, with_name=True), grade_mark(graded.verdict)]
+
+    def on_mount(self) -> None:
+        if self.match.is_waiting:
+            self.notify(reports.RESUMED, timeout=3)
 
     def acted(self) -> None:
         if self.match.was_behind:
