@@ -84,10 +84,10 @@ def test_the_homework_in_the_manual_is_marked_as_it_says(cli):
         "future = max(self.q[next_state]) if next_state else 0\n            self.update(state, action, {})"
     )
     Path("handed-in").mkdir()
-    for name, error in (("ada", ""), ("bob", " - self.q[state][action]")):
+    for name, error in (("one", ""), ("two", " - self.q[state][action]")):
         filled = blocks["python"].replace("...", answer.format(f"reward + self.gamma * future{error}"))
         Path(f"handed-in/{name}.py").write_text(filled, encoding="utf-8")
-    assert cli.run("check", "handed-in/ada.py", "handed-in/bob.py", "--against", "q").stdout == blocks["text"]
+    assert cli.run("check", "handed-in/one.py", "handed-in/two.py", "--against", "q").stdout == blocks["text"]
 
 
 def test_a_learner_with_random_numbers_of_its_own_gets_the_same_mark_each_time(cli):
