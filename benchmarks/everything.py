@@ -6,6 +6,8 @@ import gc
 import os
 import random
 import select
+import shlex
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -70,10 +72,10 @@ SCREENS = (  # the key, a text that shows once the screen is up, and the keys th
     ("retry", "\r", "not stored", ""),
     ("stats", "t", "newest first", "t"),
     ("practice", "x", "What is the best", ESCAPE),
-    ("lab", "l", "1 Methods", ""),
+    ("lab", "l", "Optimism", ""),
     ("map", "m", "Round 1,", ""),
-    ("episode", "e", "Episode 1", ESCAPE),
-    ("solver", "s", "Q*", ""),
+    ("episode", "e", "‖ Paused", ESCAPE),
+    ("solver", "s", "backward induction", ""),
 )
 
 
@@ -148,6 +150,22 @@ def commands():
         row(command, *times)
 
 
+def other_commands():
+    """Those that do not depend on the rules."""
+    for number in range(30):
+        shutil.copy(Path(api.__file__).parent / "learning/methods/q.py", f"{number}.py")
+    for command in (
+        "check *.py --against q",
+        "advise 1 12 0 --agent net --road 2027-01-15",
+        "evaluate net --roads 1..200",
+        "evaluate net --roads 2027-01-01..2027-12-31",
+        "daily --plain < /dev/null",
+    ):
+        began = time.perf_counter()
+        subprocess.run(f"{shlex.join(RPG_TUI)} {command} > /dev/null", shell=True, check=True)
+        row(command, time.perf_counter() - began)
+
+
 def first_frame(command, text):
     with opened(command) as terminal:
         return terminal.wait_for(text)
@@ -174,7 +192,7 @@ def screens():
     def times(rules, _health, rounds):
         with opened([*RPG_TUI, "--agent", "exact", *rules]) as terminal:
             terminal.wait_for("expected final")
-            terminal.press("s" * rounds, "you got")
+            terminal.press("s" * rounds, "Got home")
             for _, key, shows, back in SCREENS:
                 terminal.rest(0.7)
                 yield terminal.press(key, shows)
@@ -187,7 +205,7 @@ def screens():
 
 
 def learning():
-    for name, (rules, *_) in GAMES.items():
+    for name, (rules, *_) in list(GAMES.items())[:2]:  # the others are too large to learn this way
         with opened([*RPG_TUI, "--learn", "q", *rules]) as terminal:
             shown = terminal.wait_for("AI advice")
             row(
@@ -195,9 +213,9 @@ def learning():
                 terminal.wait_for("exact score") - shown,
             )
     with opened([*RPG_TUI, "lab", *LARGE]) as terminal:
-        terminal.wait_for("1 Methods")
+        terminal.wait_for("Optimism")
         row("experiment 1 at 60 × 20, on screen", terminal.press("1f", "Monte Carlo?"))
-        row("  and concluded", terminal.wait_for("After 1"))
+        row("  and concluded", terminal.wait_for("After "))
         print(f"  at a peak of {terminal.peak_megabytes():.0f} MB")
 
 
@@ -222,7 +240,7 @@ def keys():
         ("a move, idle", [], "", move),
         ("a move, learning", [], "b", move),
         ("a move at 60 × 20, idle", [*LARGE, "--agent", "exact"], "", move),
-        ("a move at 60 × 20, learning at full speed", [*LARGE, "--agent", "exact"], "bf", move),
+        ("a move, learning at full speed", [], "bf", move),
         ("a lab key, idle", [], "l", lab_key),
         ("a lab key, textbook training at full speed", [], f"l{endless}f ", lab_key),
     )
@@ -292,7 +310,7 @@ def long_history():
     open_screens()
 
 
-PARTS = (commands, first_frames, screens, learning, keys, idling, memory, long_history)
+PARTS = (commands, other_commands, first_frames, screens, learning, keys, idling, memory, long_history)
 
 if __name__ == "__main__":
     compileall.compile_dir(Path(api.__file__).parent, quiet=1)  # as installing does
