@@ -48,6 +48,14 @@ def test_a_pages_examples_commands_and_links(page):
         assert (page.parent / link).exists()
 
 
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_links_lead_to_headings_that_exist(page):
+    for name, anchor in re.findall(r"\]\(([^)#]*)#([^)]+)\)", page.read_text(encoding="utf-8")):
+        text = (page.parent / name if name else page).read_text(encoding="utf-8")
+        headings = re.findall(r"(?m)^#+ (.*)", text.lower())
+        assert anchor in [re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings]
+
+
 def test_the_examples_in_help():
     lines = [
         line.strip() for command in (cli, *cli.commands.values()) for line in command.epilog.splitlines()

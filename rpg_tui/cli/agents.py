@@ -99,7 +99,7 @@ def train_network(given: Given, roads: str | None, episodes: int | None, out: st
         print_json({"episodes": episodes, "seconds": seconds})
     else:
         file = click.format_filename(out)
-        click.echo(f"Trained {episodes:,} episodes in {seconds:.2f} s and saved {file}")
+        click.echo(f"Trained {words.counted(episodes, 'episode')} in {seconds:.2f} s and saved {file}")
         click.echo("To score it on many roads, give `evaluate` the file and --roads 1..200.")
 
 

@@ -71,7 +71,7 @@ def run_sweep(
             if partial and csv_path and not Path(csv_path).exists():
                 partial = partial.rename(csv_path)
             kept = f"; their curves are in {partial}" if partial else ""
-            click.echo(f"Stopped after {done:,} of {total:,} runs{kept}.", err=True)
+            click.echo(f"Only {done:,} of {total:,} runs finished{kept}.", err=True)
         if rows:
             _print(rules, rows, as_json)
     if rows and plot:

@@ -63,7 +63,7 @@ def test_and_in_sweep(cli, bad_files):
     assert (done.returncode, [row["method"] for row in json_lines(done)]) == (2, ["q"])
     assert len(Path("c.csv").read_text().splitlines()) == 21
     stopped, *errors = done.stderr.splitlines()
-    assert stopped == "Stopped after 1 of 8 runs; their curves are in c.csv."
+    assert stopped == "Only 1 of 8 runs finished; their curves are in c.csv."
     for line, (name, named) in zip(errors, sorted(bad_files.items()), strict=True):
         assert line.startswith(f"Error: {name}") and named in line
 

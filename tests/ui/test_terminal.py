@@ -324,7 +324,5 @@ def test_a_sweep_that_is_stopped_ends_and_keeps_its_finished_runs(stop, status):
         stop(screen)
         assert screen.status() == status
         wait_for(lambda: not screen.anything_left())
-        assert b"Traceback" not in screen.output and (b"Stopped after 1 of 2" in screen.output) == (
-            status > 0
-        )
+        assert b"Traceback" not in screen.output and (b"Only 1 of 2" in screen.output) == (status > 0)
     assert (Path("c.csv").read_text(), len(Path("c-partial.csv").read_text().splitlines())) == ("earlier", 21)
