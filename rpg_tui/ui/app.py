@@ -26,6 +26,7 @@ from rpg_tui.storage.keeper import Keeper
 from rpg_tui.ui.common.keys import APP_KEYS, QUIT, plain_keys
 from rpg_tui.ui.common.leaving import leave_when_told
 from rpg_tui.ui.common.menu import Menu
+from rpg_tui.ui.common.page import Page
 from rpg_tui.ui.common.themes import DARK, LIGHT, LIGHT_IN_16_COLOURS
 from rpg_tui.ui.common.waiting import Waiting, in_background
 from rpg_tui.ui.common.workarounds import StyleEverySegment, mend_textual
@@ -106,6 +107,7 @@ class RpgApp(App[None]):
             self.set_interval(30, self._notice_midnight)
             if self._first:
                 await self.run_action(self._first)
+                self._acted()
 
         await self.when_ready("Solving the game", self._opening, opened, may_cancel=False)
 
@@ -126,14 +128,20 @@ class RpgApp(App[None]):
         keys = plain_keys(event, is_typing=self.focused is not None)
         if self.is_open and self.session.hidden_rules:
             keys = keys[:1]  # Alt+S must not close a menu and then make a move that cannot be undone
-        meant_for = self.screen
+        screens = self.screen_stack
         await self._notice_midnight()
-        if self.screen is not meant_for:
+        if self.screen_stack != screens:  # the key was meant for a menu that has now closed
             return
         for key in keys:
             is_urgent = key.key in ("ctrl+c", "ctrl+z") or (key.key == QUIT.key and not self.focused)
             if is_urgent or not hasattr(self.screen, "take_key") or not await self.screen.take_key(key.key):
                 await super().on_event(key)
+        if self.screen in screens:  # a new one draws itself
+            self._acted()
+
+    def _acted(self) -> None:
+        if isinstance(self.screen, Page):
+            self.screen.acted()
 
     def on_click(self, event: events.Click) -> None:
         """A click on the name of a key presses it."""
@@ -162,6 +170,7 @@ class RpgApp(App[None]):
             if self.screen is waiting:  # and not cancelled
                 await self.pop_screen()
                 await go_on()
+                self._acted()
                 for event in waiting.kept_keys:
                     await self.on_event(event)
 
@@ -213,7 +222,6 @@ class RpgApp(App[None]):
             await self.pop_screen()
         if self.is_open and isinstance(self.game_screen, GameScreen) and not isinstance(match, Quest):
             self.game_screen.selected = None
-            self.game_screen.acted()
             return
         show = self.switch_screen if self.is_open else self.push_screen
         self.is_open = True

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import timedelta
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from rpg_tui.coach import progress
 from rpg_tui.game import clock, words
@@ -173,17 +173,13 @@ def _watching(app: "RpgApp") -> list[Entry]:
 
 
 def _settings(app: "RpgApp") -> list[Entry]:
-    def choose(setting: Callable[[Any], None], choice: str) -> None:
-        setting(choice)
-        app.game_screen.acted()
-
     session = app.session
     advisor = session.free.advisor
     ais = [
         Entry(
             agent_title(name),
             AGENTS.get(name, "One of your own"),
-            partial(choose, advisor.select, name),
+            partial(advisor.select, name),
             is_current=name == advisor.name,
         )
         for name in advisor.names
@@ -192,7 +188,7 @@ def _settings(app: "RpgApp") -> list[Entry]:
         Entry(
             level.capitalize(),
             about,
-            partial(choose, session.set_level, level),
+            partial(session.set_level, level),
             is_current=level == session.level,
         )
         for level, about in LEVELS.items()

@@ -18,9 +18,9 @@ from rpg_tui.game.rules import ACTIONS, ADVENTURE, Action, State
 from rpg_tui.game.trace import format_trace
 from rpg_tui.play.match import Match
 from rpg_tui.play.session import Session
+from rpg_tui.ui.common.dialog import Reading
 from rpg_tui.ui.common.keys import BACK, HELP, key, list_keys
 from rpg_tui.ui.common.page import Page
-from rpg_tui.ui.common.reading import Reading
 from rpg_tui.ui.common.text import GOLD, GRADE_COLOURS, MUTED, Part, grade_mark, line, muted, spaced, verb
 from rpg_tui.ui.common.widgets import Choices, Lines
 from rpg_tui.ui.game.endings import Endings
@@ -174,7 +174,6 @@ class AnalysisScreen(Page):
     def action_move(self, by: int) -> None:
         selected = self._tree if self._is_in_tree else self._rounds
         selected.go_to(selected.row + by)
-        self.redraw()
 
     def action_deeper(self) -> None:
         """From a move it first steps to the move's outcome."""
@@ -186,7 +185,6 @@ class AnalysisScreen(Page):
         elif not self._game.rules.is_over(outcome.state):
             self._walked.append(outcome.state)
             self._tree.go_to(0)
-        self.redraw()
 
     def action_higher(self) -> None:
         if self._walked:
@@ -194,7 +192,6 @@ class AnalysisScreen(Page):
             self._tree.go_to(0)
         else:
             self._tree.highlighted = None
-        self.redraw()
 
     async def action_enter(self) -> None:
         if self._is_in_tree:
@@ -207,4 +204,4 @@ class AnalysisScreen(Page):
             trace = format_trace(self._game.moves)
             self.app.copy_to_clipboard(trace + "\n")
             note = "Sent to the clipboard. If your terminal cannot do that, select it; the help says how."
-            await self.open(Reading("Trace", line(trace, "\n\n", (note, MUTED))))
+            await self.open(Reading("Trace", [trace, "", (note, MUTED)]))

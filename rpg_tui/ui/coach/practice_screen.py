@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING
 
 from textual.binding import Binding
-from textual.content import Content
 
 from rpg_tui.coach.practice import Practice, days_away, deal
 from rpg_tui.coach.reasons import why_move
@@ -11,8 +10,8 @@ from rpg_tui.exact.solver import solve
 from rpg_tui.game import clock, words
 from rpg_tui.game.rules import Action
 from rpg_tui.play.session import Session
+from rpg_tui.ui.common.dialog import Reading
 from rpg_tui.ui.common.keys import BACK, HELP, QUIT, key, labelled
-from rpg_tui.ui.common.reading import Reading
 from rpg_tui.ui.common.text import FAINT, MUTED, Part, aligned, grade_mark, line, verb
 from rpg_tui.ui.game import keys
 from rpg_tui.ui.game.advice_panel import Advice, Notice
@@ -80,7 +79,6 @@ class PracticeScreen(BoardScreen):
             card = self.practice.answer(self.selected, clock.now())
             self.session.keeper.keep(card)
             self._days_away = days_away(card.solved)
-        self.redraw()
 
     async def action_enter(self) -> None:
         if self.practice.is_done:
@@ -88,11 +86,10 @@ class PracticeScreen(BoardScreen):
         elif self.practice.given is not None:
             self.practice.deal_next()
             self.selected = None
-            self.redraw()
         elif self.selected is not None:
             self.action_play(self.selected)
 
-    def _summary(self) -> Content:
+    def _summary(self) -> list[Part]:
         practice = self.practice
         rows: list[list[Part]] = []
         for problem, action, verdict in zip(
@@ -100,4 +97,4 @@ class PracticeScreen(BoardScreen):
         ):
             position = words.position(problem.state).capitalize()
             rows.append([(position, MUTED), verb(action), grade_mark(verdict, with_name=True)])
-        return Content("\n").join([line((practice.summary, "bold")), line(), *aligned(rows, "<<<")])
+        return [(practice.summary, "bold"), "", *aligned(rows, "<<<")]

@@ -1,9 +1,8 @@
 """The words of the help screen."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from textual.binding import Binding
-from textual.content import Content
 
 from rpg_tui.game import words
 from rpg_tui.game.rules import ACTIONS, Rules
@@ -11,6 +10,7 @@ from rpg_tui.play.reports import stars_rule, terms_in_words
 from rpg_tui.ui.common.keys import APP_KEYS, key_name
 from rpg_tui.ui.common.text import ACTION_COLOURS, Part, line
 
+HEADING = "bold $warning"
 IDEAS = {
     "Fatal": "A roll or a move is fatal if it kills you, or leaves too little health to get home. A move "
     "needs luck if it is not fatal now, but only good rolls can then get you home. The mark on the health "
@@ -32,25 +32,18 @@ IDEAS = {
 }
 
 
-def help_text(rules: Rules, ideas: Mapping[str, str], keys: Sequence[Binding]) -> Content:
-    described = [each for each in (*keys, *APP_KEYS) if each.tooltip]
-    listed = [line((f"{key_name(each):<8}", "bold $primary"), each.tooltip) for each in described]
-    sections = [_section("Keys", *listed)]
-    sections += [_section(title, text) for title, text in ideas.items()]
+def help_text(rules: Rules, ideas: Mapping[str, str], keys: Sequence[Binding]) -> Iterator[Part]:
     if ideas is IDEAS:
-        sections.insert(0, _rules(rules))
-    return Content("\n\n").join(sections)
-
-
-def _rules(rules: Rules) -> Content:
-    return _section(
-        "Rules",
-        f"{words.goal(rules)} You have {rules.health:,} health; at 0 you die, in the last round too.",
-        *((terms_in_words(rules.usual_terms, action), ACTION_COLOURS[action]) for action in ACTIONS),
-        "Gold is rounded down. A road shows where a round has other terms.",
-        f"A quest earns stars. {stars_rule(rules)}",
-    )
-
-
-def _section(title: str, *lines: Part) -> Content:
-    return Content("\n").join(map(line, [(title, "bold $warning"), *lines]))
+        yield ("Rules", HEADING)
+        yield f"{words.goal(rules)} You have {rules.health:,} health; at 0 you die, in the last round too."
+        for action in ACTIONS:
+            yield (terms_in_words(rules.usual_terms, action), ACTION_COLOURS[action])
+        yield "Gold is rounded down. A road shows where a round has other terms."
+        yield f"A quest earns stars. {stars_rule(rules)}\n"
+    yield ("Keys", HEADING)
+    for binding in (*keys, *APP_KEYS):
+        if binding.tooltip:
+            yield line((f"{key_name(binding):<8}", "bold $primary"), binding.tooltip)
+    for title, text in ideas.items():
+        yield (f"\n{title}", HEADING)
+        yield text

@@ -3,12 +3,11 @@
 from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple
 
-from textual.app import ComposeResult
-from textual.screen import ModalScreen
 from textual.widgets.option_list import Option
 
-from rpg_tui.ui.common.keys import BACK, hint, key, list_keys
-from rpg_tui.ui.common.text import FAINT, MUTED, fitted, line, spaced
+from rpg_tui.ui.common.dialog import Dialog
+from rpg_tui.ui.common.keys import BACK, key, list_keys
+from rpg_tui.ui.common.text import FAINT, MUTED, fitted, line
 from rpg_tui.ui.common.widgets import Choices
 
 Act = Callable[[], Awaitable[object] | None]
@@ -26,21 +25,15 @@ class Entry(NamedTuple):
     is_current: bool = False
 
 
-class Menu(ModalScreen[None]):
-    AUTO_FOCUS = ""
+class Menu(Dialog):
     BINDINGS = [*ROWS, GO, BACK, key("left,m", "app.back", "Back")]
 
     def __init__(self, title: str, entries: Sequence[Entry]) -> None:
-        super().__init__()
         self._entries = entries
         width = max(len(entry.label) for entry in entries) + 3
-        self._list = Choices(*(_row(entry, width) for entry in entries), classes="dialog")
-        self._list.border_title = title
-        self._list.border_subtitle = spaced(hint(ROWS[0]), hint(GO), hint(BACK))
+        self._list = Choices(*(_row(entry, width) for entry in entries))
+        super().__init__(self._list, title, [ROWS[0], GO, BACK])
         self._list.highlighted = max(range(len(entries)), key=lambda index: entries[index].is_current)
-
-    def compose(self) -> ComposeResult:
-        yield self._list
 
     def on_screen_suspend(self) -> None:
         self._list.visible = False  # it would show through the menu that lies over it

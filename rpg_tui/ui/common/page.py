@@ -1,19 +1,19 @@
 """What all screens share: the title bar, the footer, the help key and asking for room."""
 
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, cast
 
 from textual.app import ComposeResult
-from textual.binding import ActiveBinding, Binding
+from textual.binding import Binding
 from textual.screen import Screen
+from textual.timer import Timer
 from textual.widget import Widget
-from textual.widgets import Footer
 
 from rpg_tui.play.session import Session
+from rpg_tui.ui.common.dialog import Reading
 from rpg_tui.ui.common.help import IDEAS, help_text
-from rpg_tui.ui.common.keys import BACK
-from rpg_tui.ui.common.reading import Reading
+from rpg_tui.ui.common.keys import BACK, hint
+from rpg_tui.ui.common.text import spaced
 from rpg_tui.ui.common.widgets import Lines, TitleBar
 
 if TYPE_CHECKING:
@@ -25,8 +25,8 @@ WIDE = 140
 
 class Page(Screen[None]):
     AUTO_FOCUS = ""  # every key is the screen's
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (80, "-medium"), (WIDE, "-wide")]
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (24, "-regular"), (TALL, "-tall")]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (WIDE, "-wide")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (TALL, "-tall")]
     SMALLEST = (80, 24)
     IDEAS = IDEAS  # for the help: a paragraph under each heading
     KEYS: list[Binding] = []  # a screen lists them here and, for Textual, in BINDINGS
@@ -36,9 +36,8 @@ class Page(Screen[None]):
         self.session = session
         self.title_bar = TitleBar()
         self._too_small = Lines(id="too-small")
-        self._footer = Footer(show_command_palette=False)
-        self._offered: list[Binding] = []
-        self._redraw_is_due = False
+        self._footer = Lines(id="footer")
+        self._calls: dict[Callable[[], None], Timer] = {}
 
     def body(self) -> Iterable[Widget]:
         raise NotImplementedError
@@ -71,17 +70,6 @@ class Page(Screen[None]):
     def is_cramped(self) -> bool:
         return self.app.size.width < self.SMALLEST[0] or self.app.size.height < self.SMALLEST[1]
 
-    @property
-    def active_bindings(self) -> dict[str, ActiveBinding]:
-        """Textual's footer shows the keys that are marked to show, in this order."""
-        active = super().active_bindings
-        shown = {
-            name: active[name]._replace(binding=replace(binding, key=name, show=True))
-            for binding in self._offered
-            if (name := binding.key.split(",")[0]) in active
-        }
-        return shown | {name: each for name, each in active.items() if name not in shown}
-
     def compose(self) -> ComposeResult:
         yield from (self.title_bar, *self.body(), self._footer, self._too_small)
 
@@ -97,21 +85,19 @@ class Page(Screen[None]):
             self._too_small.show(
                 [("Please make the window larger.", "bold"), need, f"Nothing is lost. {way_out}q quits."]
             )
-        self._footer.compact = width < 80
         self.draw()
-        if (offered := self.offered()) != self._offered:
-            self._offered = offered
-            self.refresh_bindings()
+        self._footer.show([spaced(*map(hint, self.offered()), gap=" " if width < 80 else "  ")])
 
-    def redraw_in(self, seconds: float) -> None:
-        """For a screen that shows training: one more look later, however often it is asked for."""
-        if not self._redraw_is_due and self.is_current:
-            self._redraw_is_due = True
-            self.set_timer(seconds, self._redraw_when_due)
-
-    def _redraw_when_due(self) -> None:
-        self._redraw_is_due = False
+    def acted(self) -> None:
+        """The app calls this after every key, so an action only has to change the state."""
         self.redraw()
+
+    def call_in(self, seconds: float, callback: Callable[[], None]) -> None:
+        """Once: asking again starts the wait again. A page that is out of sight sets no timer."""
+        if callback in self._calls:
+            self._calls[callback].stop()
+        if self.is_current:
+            self._calls[callback] = self.set_timer(seconds, callback)
 
     async def take_key(self, name: str) -> bool:
         """No move is made unseen behind the request for room."""

@@ -3,21 +3,20 @@
 import asyncio
 from collections.abc import Callable
 
-from textual.app import ComposeResult
 from textual.containers import Vertical
-from textual.screen import ModalScreen
 from textual.widgets import Input
 
 from rpg_tui.game.errors import InputError
-from rpg_tui.ui.common.keys import BACK, hint, key
+from rpg_tui.ui.common.dialog import Dialog
+from rpg_tui.ui.common.keys import BACK, key
 from rpg_tui.ui.common.menu import Act
-from rpg_tui.ui.common.text import MUTED, Part, spaced
+from rpg_tui.ui.common.text import MUTED
 from rpg_tui.ui.common.widgets import Lines
 
 ANSWER = key("enter", "answer", "OK")
 
 
-class Question(ModalScreen[None]):
+class Question(Dialog):
     BINDINGS = [BACK, ANSWER]
 
     def __init__(
@@ -28,19 +27,12 @@ class Question(ModalScreen[None]):
         suggestion: str = "",
     ) -> None:
         """`accept` raises InputError to ask again, or gives what to do once the dialog has closed."""
-        super().__init__()
-        self._title = title
-        self._note = note
         self._accept = accept
         self._input = Input(suggestion)
+        self._note = (note, MUTED)
         self._message = Lines()
-
-    def compose(self) -> ComposeResult:
-        with Vertical(classes="dialog") as box:
-            box.border_title = self._title
-            box.border_subtitle = spaced(hint(ANSWER), hint(BACK))
-            yield from (self._input, self._message)
-        self._say()
+        self._message.show([self._note])
+        super().__init__(Vertical(self._input, self._message), title, [ANSWER, BACK])
 
     def on_mount(self) -> None:
         self.set_focus(self._input)
@@ -59,11 +51,8 @@ class Question(ModalScreen[None]):
         try:
             then = self._accept(self._input.value.strip())
         except InputError as error:
-            self._say((str(error), "$error"))
+            self._message.show([self._note, (str(error), "$error")])
         else:
             await self.app.pop_screen()
             if following := then():
                 await following
-
-    def _say(self, *warning: Part) -> None:
-        self._message.show([(self._note, MUTED), *warning])

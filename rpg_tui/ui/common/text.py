@@ -1,6 +1,6 @@
 """Colours, and ways to lay text out. Nothing here reads markup."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from textual.content import Content
 
@@ -20,7 +20,12 @@ line = Content.assemble  # of plain text and (text, style) pairs
 
 
 def spaced(*parts: Part, gap: str = "  ") -> Content:
-    return Content(gap).join(line(part) for part in parts if part)
+    """Empty parts are left out."""
+    return Content(gap).join(filter(None, map(line, parts)))
+
+
+def stacked(parts: Iterable[Part]) -> Content:
+    return Content("\n").join(map(line, parts))
 
 
 def at_both_ends(left: Part, right: Part, width: int) -> Content:

@@ -18,7 +18,6 @@ DARK = Theme(
     warning="#ffd24d",
     error="#ff5f66",
     variables={
-        "footer-key-foreground": "#5cc8f0",
         "foreground-muted": "#9ba1b0",
         "border-blurred": "#565d72",
     },
@@ -37,7 +36,6 @@ LIGHT = Theme(
     warning="#8f6400",
     error="#c41426",
     variables={
-        "footer-key-foreground": "#0a50b8",
         "foreground-muted": "#5d6270",
         "border-blurred": "#a6a599",
     },

@@ -9,7 +9,7 @@ from textual.widget import Widget
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from rpg_tui.ui.common.text import Part, aligned, at_both_ends, line, spaced
+from rpg_tui.ui.common.text import Part, aligned, at_both_ends, line, spaced, stacked
 
 Data = TypeVar("Data")
 
@@ -36,7 +36,7 @@ class View(Widget, Generic[Data]):
         raise NotImplementedError
 
     def render(self) -> Content:
-        return Content("\n").join(map(line, () if self.data is None else self.draw(self.data)))
+        return stacked(() if self.data is None else self.draw(self.data))
 
     def play_animation(self, seconds: float) -> None:
         """Decoration only: the data is already in place, so no key ever waits for it."""

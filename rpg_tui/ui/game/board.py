@@ -88,7 +88,6 @@ class BoardScreen(Page):
             self.selected = ACTIONS[0] if by > 0 else ACTIONS[-1]
         else:
             self.selected = ACTIONS[(self.selected + by) % len(ACTIONS)]
-        self.redraw()
 
     def action_scroll_road(self, by: int) -> None:
         self._road.scroll_road(by)

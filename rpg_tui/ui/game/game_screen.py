@@ -2,7 +2,6 @@
 
 from textual.binding import Binding
 from textual.content import Content
-from textual.timer import Timer
 from textual.widget import Widget
 
 from rpg_tui.coach import agent_words, progress
@@ -38,7 +37,6 @@ class GameScreen(MatchScreen):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._next_step: Timer | None = None
         self._tree = PositionTree()
         self._endings = [Endings(action) for action in ACTIONS]
 
@@ -165,25 +163,20 @@ class GameScreen(MatchScreen):
     def acted(self) -> None:
         """After a key the AI waits its full time again, so that its choice is seen before it is made."""
         super().acted()
-        if self._next_step:
-            self._next_step.stop()
         if self.session.auto.is_on and self.is_active:
-            self._next_step = self.set_timer(self.session.seconds_to_next_step, self._auto_step)
+            self.call_in(self.session.seconds_to_next_step, self._auto_step)
 
     def _auto_step(self) -> None:
-        self._next_step = None
         is_seen = self.is_active and not self.is_cramped
         if self.session.auto.is_on and is_seen and not self.match.advisor.is_preparing:
             self.session.step()
         self.acted()
 
     async def action_step(self) -> None:
-        def step(_: None) -> None:
-            self.session.step()
-            self.acted()
-
         self.session.auto.is_on = False
-        await self.shell.when_ready("The AI is training", self.match.advisor.wait, step)
+        await self.shell.when_ready(
+            "The AI is training", self.match.advisor.wait, lambda _: self.session.step()
+        )
 
     async def action_menu(self) -> None:
         if self.match.questioned is None:
@@ -198,36 +191,28 @@ class GameScreen(MatchScreen):
     def action_undo(self) -> None:
         self.session.auto.is_on = False
         self.match.undo()
-        self.acted()
 
     def action_hint(self) -> None:
         self.match.hint()
-        self.acted()
 
     def action_auto_play(self) -> None:
         self.session.toggle_auto()
-        self.acted()
 
     def action_speed(self, by: int) -> None:
         self.session.auto.change_speed(by)
-        self.acted()
 
     def action_next_ai(self) -> None:
         self.match.advisor.select_next()
-        self.acted()
 
     def action_next_level(self) -> None:
         self.session.next_level()
-        self.acted()
 
     def action_learn(self) -> None:
         try:
             self.match.advisor.learn_or_pause(self.match.game.seed)
         except InputError as error:
             self.shell.refuse(error)
-        self.acted()
 
     def action_full_speed(self) -> None:
         if worker := self.match.advisor.worker:
             worker.toggle_speed()
-        self.acted()

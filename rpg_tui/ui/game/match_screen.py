@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from textual.content import Content
-from textual.timer import Timer
 
 from rpg_tui.game.game import Move
 from rpg_tui.game.rules import ADVENTURE, Action
@@ -27,7 +26,6 @@ class MatchScreen(BoardScreen):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.result = Result()
-        self._next_look: Timer | None = None
         self.read_history()
 
     @property
@@ -77,17 +75,14 @@ class MatchScreen(BoardScreen):
 
     def _look_at_training(self) -> None:
         """No timer runs while nothing moves."""
-        if self._next_look:
-            self._next_look.stop()
         self.match.advisor.poll()
         self.redraw()
-        if self.match.advisor.is_learning and self.is_active:
-            self._next_look = self.set_timer(SECONDS_BETWEEN_LOOKS, self._look_at_training)
+        if self.match.advisor.is_learning:
+            self.call_in(SECONDS_BETWEEN_LOOKS, self._look_at_training)
 
     def play(self, action: Action) -> None:
         self.selected = None
         self.session.play(action)
-        self.acted()
 
     async def action_play(self, action: int) -> None:
         if self.match.waits_for_ai:
@@ -104,7 +99,6 @@ class MatchScreen(BoardScreen):
             await self.action_play(self.selected)
         else:
             self.match.confirm()
-            self.acted()
 
     async def go_on(self) -> None:
         """From a game that is over."""

@@ -14,8 +14,8 @@ from rpg_tui.play.match import Venue
 from rpg_tui.play.quest import Quest, open_quest
 from rpg_tui.play.session import Session
 from rpg_tui.storage.record import Turn
+from rpg_tui.ui.common.dialog import Reading
 from rpg_tui.ui.common.keys import HELP, QUIT, hint, labelled
-from rpg_tui.ui.common.reading import Reading
 from rpg_tui.ui.common.text import GOLD, MUTED, Part, grade_mark, line, spaced
 from rpg_tui.ui.common.widgets import Lines
 from rpg_tui.ui.game import keys
@@ -125,11 +125,11 @@ class QuestScreen(MatchScreen):
         else:
             await self.shell.begin(lambda: open_quest(keeper, Venue.of(progress.next_road(keeper.records()))))
 
-    def _homecoming(self) -> Content:
+    def _homecoming(self) -> list[Part]:
         roads = [
             line((words.stars(stars), GOLD), f" {road_title(name):<20}")
             for name, stars in self._stars.items()
         ]
         rows = [line(*roads[first : first + 3]) for first in range(0, len(roads), 3)]
         picture = [row.pad_left(20) for row in pictures()["Home"].rows(large=True)]
-        return Content("\n").join([*picture, line(), line(reports.homecoming(self._stars)), line(), *rows])
+        return [*picture, "", reports.homecoming(self._stars), "", *rows]

@@ -111,7 +111,7 @@ class LabScreen(MapPage):
         bench = self.bench
         self.score = bench.score
         if bench.worker.is_running:
-            self.redraw_in(SECONDS_BETWEEN_LOOKS)
+            self.call_in(SECONDS_BETWEEN_LOOKS, self.redraw)
         self.title_bar.show((self._tabs(), [hint(SEND), hint(SAVE)]))
         self.map_view.display = self.state_panel.display = self._shows_map
         self._curves.display = self._settings.display = not self._shows_map
