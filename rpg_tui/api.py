@@ -10,11 +10,11 @@ from rpg_tui.game.errors import InputError, whole_number
 from rpg_tui.game.roads import road_range
 from rpg_tui.game.rules import CLASSIC, Action, Rules, State
 from rpg_tui.game.rules_file import read_rules
-from rpg_tui.learning import network, training
+from rpg_tui.learning import network
 from rpg_tui.learning.learner import Learner
 from rpg_tui.learning.network import Network
 from rpg_tui.learning.settings import Settings
-from rpg_tui.learning.training import Progress, new_trainer
+from rpg_tui.learning.training import Progress, new_trainer, train
 from rpg_tui.storage.catalog import agent_from, save
 
 __all__ = [
@@ -39,17 +39,6 @@ __all__ = [
     "train",
     "train_network",
 ]
-
-
-def train(
-    rules: Rules = CLASSIC, settings: Settings | None = None, progress: Progress | None = None
-) -> Agent:
-    """Learns an agent from sampled play. Without settings: default training with Q-learning."""
-    if not isinstance(rules, Rules) or not isinstance(settings, Settings | None):
-        raise InputError("train takes Rules and Settings, as in train(Rules(), Settings(method=MyLearner)).")
-    if settings and settings.method == "net":
-        raise InputError("A network is not trained for one game. Call train_network().")
-    return training.train(rules, settings or Settings(), progress)
 
 
 def train_network(

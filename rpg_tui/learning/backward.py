@@ -67,14 +67,14 @@ class BackwardTrainer(BatchTrainer):
         is_due = np.roll(in_turn, done)[::-1].reshape(-1, len(ACTIONS)).T
         # The other tries go to the noisy moves. An early round has few states, and each matters more.
         spare, odd = divmod(max(0, goal - done - self._move_count), noisy)
-        rounds = self.graph.lived_rounds
-        repeats_in = _share_out(spare, np.sqrt([rows.stop - rows.start for rows in rounds]))
+        repeats_in = _share_out(spare, np.sqrt([rows.stop - rows.start for rows in self.graph.lived_rounds]))
         traffic = self._traffic(chooser, games=min(spare, TRIAL_GAMES))
-        for round_, rows in reversed(list(enumerate(rounds, start=1))):
+        for round_, rows in self.graph.backwards():
             moves = self.game.moves_in(rows)
-            tries = is_due[:, rows].astype(np.int64, order="C")
+            due = is_due[:, rows]
+            tries = due.astype(np.int64, order="C")
             totals = np.zeros(moves.shape)
-            totals[is_due[:, rows]] = self.targets(table, round_, moves[is_due[:, rows]])
+            totals[due] = self.targets(table, round_, moves[due])
             q = chooser.q[:, rows]
             closeness = self.contender(q) / np.maximum(q.max(axis=0), 1e-9)
             reach = traffic[rows] + 1 / len(closeness)  # a player may also wander off the best lines
@@ -84,8 +84,7 @@ class BackwardTrainer(BatchTrainer):
             if round_ == 1:
                 tries[:odd] += 1
                 totals[:odd] += self.targets(table, round_, moves[:odd])
-            table.learn(rows, tries, totals)
-            table.choose(rows, chooser)
+            table.learn(rows, tries, totals, chooser)
             self._visits[:, rows] += tries
 
     def _traffic(self, table: RunningMeans, games: int) -> Floats:
@@ -112,7 +111,8 @@ class BackwardTrainer(BatchTrainer):
             bounds = np.append(0, np.minimum(ends[part] - start, BATCH))
             counts = np.diff(bounds)
             targets = self.targets(table, round_, moves[:, part].repeat(counts, axis=1))
-            totals[:, part][:, counts > 0] += np.add.reduceat(targets, bounds[:-1][counts > 0], axis=1)
+            is_tried = counts > 0
+            totals[:, part][:, is_tried] += np.add.reduceat(targets, bounds[:-1][is_tried], axis=1)
         return totals
 
     def _sized(self, per_state: int, most: int) -> int:

@@ -60,15 +60,14 @@ class RunningMeans:
         self.best_move = np.arange(width)  # what is played on with
         self.value = np.zeros(width)  # of that move
 
-    def learn(self, rows: slice, tries: np.ndarray, totals: Floats) -> None:
+    def learn(self, rows: slice, tries: np.ndarray, totals: Floats, chooser: "RunningMeans") -> None:
         """Q += α·(target − Q) for each of a move's targets, with α = 1 / weight."""
         q = self.q[:, rows]
         weight = self.weight[:, rows]
         weight += tries
         q += (totals - tries * q) / np.maximum(weight, 1)
 
-    def choose(self, rows: slice, chooser: "RunningMeans") -> None:
-        """In each state, settles on the move that `chooser` values most."""
+        # In each state, settle on the move that `chooser` values most.
         adventure, investment, save = chooser.q[:, rows]
         action = np.where(save > np.maximum(adventure, investment), 2, investment > adventure)
         self.best_move[rows] = action * len(self.value) + np.arange(rows.start, rows.stop)
@@ -78,11 +77,10 @@ class RunningMeans:
 @once_per_graph
 def _successors(graph: Graph) -> NDArray[np.int32]:
     """[outcome, state]. Death is the spare state, and the endings are numbered on from it."""
-    rounds = range(1, len(graph.lived_rounds) + 1)
-    faces = max(len(graph.rules.terms(round_).die) for round_ in rounds)
+    faces = max(len(graph.rules.terms(round_).die) for round_, _ in graph.backwards())
     table = np.full((faces + 2, graph.states + 1), graph.states, dtype=np.int32)
-    for round_, rows in zip(rounds, graph.lived_rounds, strict=True):
-        shift = 1 if round_ == rounds[-1] else 0
+    for round_, rows in graph.backwards():
+        shift = 1 if rows.stop == graph.states else 0
         for face, (action, nodes) in enumerate(graph.outcomes(round_)):
             outcome = faces - 1 + action if action else face
             table[outcome, rows] = np.where(nodes == graph.death, graph.states, nodes + shift)

@@ -39,11 +39,11 @@ class FromStartTrainer(BatchTrainer):
         table.weight *= self.episodes / (self.episodes + episodes)  # earlier targets came from a worse table
         tries = np.zeros_like(self._visits)
         totals = np.zeros_like(table.q)
-        for rows, moves in reversed(list(zip(self.graph.lived_rounds, played, strict=True))):
+        for rows in reversed(self.graph.lived_rounds):
+            moves = played.pop()
             np.add.at(tries.ravel(), moves, 1)
             np.add.at(totals.ravel(), moves, targets)
-            table.learn(rows, tries[:, rows], totals[:, rows])
-            table.choose(rows, chooser=table)
+            table.learn(rows, tries[:, rows], totals[:, rows], chooser=table)
             if self.settings.method == "q":  # Monte Carlo's target stays the reward
                 targets = table.value.take(moves, mode="wrap")  # of the state that each move was made in
         self._visits += tries

@@ -23,10 +23,9 @@ class Learner:
     has_values: ClassVar[bool] = True  # False if `values` are only preferences, and not gold
 
     def __init__(self, rules: Rules, settings: Settings) -> None:
-        self._update_counts: Counter[tuple[int, State, Action]] | None = None
-        if settings.alpha == ONE_OVER_N:
-            self._update_counts = Counter()
-        else:
+        self._update_counts: Counter[tuple[int, State, Action]] = Counter()  # the n of α = 1/n
+        self._is_averaging = settings.alpha == ONE_OVER_N
+        if settings.alpha != ONE_OVER_N:
             self.alpha = settings.alpha
         self.gamma = settings.gamma
         self.epsilon = settings.epsilon
@@ -58,11 +57,16 @@ class Learner:
     def choose(self, state: State) -> Action:
         """ε-greedy: any action with chance ε, otherwise one of the best."""
         if self.rng.random() < self.epsilon:
-            return ACTIONS[floor(self.rng.random() * 3)]
+            return self._explore(state)
         return self.greedy(self.values(state))
+
+    def _explore(self, state: State) -> Action:
+        """Any action, each as likely as the others."""
+        return ACTIONS[floor(self.rng.random() * 3)]
 
     def greedy(self, values: Sequence[float]) -> Action:
         """The action with the highest value. Ties are broken at random."""
+        # One value nearly always leads. Finding it like this makes training much faster.
         adventure, investment, save = values
         lead = TIE_TOLERANCE * (abs(adventure) + abs(investment) + abs(save))  # more than rounding can give
         if adventure > investment + lead and adventure > save + lead:
@@ -82,12 +86,11 @@ class Learner:
             raise not_an_action(action)
         if table is None:
             table = self.q
-        if self._update_counts is not None:
+        if self._is_averaging:
             self._update_counts[id(table), state, action] += 1
             self.alpha = 1 / self._update_counts[id(table), state, action]
         values = table[state]
-        old = values[action]
-        values[action] = old + self.alpha * (target - old)
+        values[action] += self.alpha * (target - values[action])
 
     @cached_property
     def alpha(self) -> float:

@@ -126,12 +126,10 @@ class Games:
         self.emphasis = np.array([1 if rules.target else GOLD_EMPHASIS for rules in roads])
         # Each different set of terms gets a number, so that the games at one place can move together.
         self.numbers: dict[Terms, int] = {}
-        self.places = np.array(
-            [
-                [self.numbers.setdefault(rules.terms(n + 1), len(self.numbers)) for n in range(ROUNDS)]
-                for rules in roads
-            ]
-        )
+        self.places = np.zeros((len(roads), ROUNDS), dtype=int)
+        for road, index in np.ndindex(self.places.shape):
+            terms = roads[road].terms(index + 1)
+            self.places[road, index] = self.numbers.setdefault(terms, len(self.numbers))
         self.road = rng.integers(len(roads), size=batch)
         self.round, self.health, self.gold = np.repeat([CLASSIC.start], batch, axis=0).T
 
@@ -187,7 +185,10 @@ def train(
     """
     rng = np.random.default_rng(seed)
     batch = min(128 + episodes // 2000, LARGEST_BATCH)  # a short run needs steps more than smooth gradients
-    games = Games(roads or [random_road(rng) for _ in range(min(1 + episodes // 50, 40_000))], batch, rng)
+    if not roads:
+        count = min(1 + episodes // 50, 40_000)
+        roads = [random_road(rng) for _ in range(count)]
+    games = Games(roads, batch, rng)
     network = Network([rng.normal(0, shape[0] ** -0.5, shape).astype(np.float32) for shape in SHAPES])
     momentum = [np.zeros_like(matrix) for matrix in network.weights]
     q, inputs = network.forward(games.observe())

@@ -1,7 +1,6 @@
 """Listens in on one episode of a learner: the moves that it made, and the values that it changed."""
 
 import sys
-from collections.abc import Sequence
 from traceback import walk_stack
 from typing import Literal, NamedTuple
 
@@ -53,8 +52,7 @@ def record_episode(trainer: TextbookTrainer) -> list[Event]:
     learner = trainer.learner
     own_class = type(learner)
     events: list[Event] = []
-    choices: dict[tuple[State, Action], Choice] = {}
-    guesses: list[object] = []  # what `greedy` was asked during one call of `choose`
+    random_moves: dict[State, Action] = {}
     last_seen: dict[State, list[float]] = {}
 
     def look_again() -> list[Change]:
@@ -78,34 +76,29 @@ def record_episode(trainer: TextbookTrainer) -> list[Event]:
         state = State(*state)
         values, next_values = trainer.values_of([state, next_state or state]).tolist()
         last_seen[state] = values
-        by_values: Choice = "best guess" if action in best_actions(values) else "exploring"
-        choice = choices.pop((state, action), by_values)
+        choice: Choice = "best guess" if action in best_actions(values) else "exploring"
+        if random_moves.pop(state, None) == action:
+            choice = "random"
         ahead = next_values if next_state else []
         events.append(Step(state, Action(action), next_state, reward, choice, values, ahead, learner.epsilon))
 
     class Listener(Learner):
-        def choose(self, state: State) -> Action:
-            guesses.clear()
-            action = super().choose(state)
-            if own_class.greedy is Learner.greedy:  # the learner's own could not be heard
-                choices[state, action] = "best guess" if guesses else "random"
-            return action
-
-        def greedy(self, values: Sequence[float]) -> Action:
-            guesses.append(values)
-            return super().greedy(values)
+        def _explore(self, state: State) -> Action:
+            random_moves[state] = super()._explore(state)
+            return random_moves[state]
 
         def update(self, state: State, action: Action, target: float, table: Table | None = None) -> None:
             events.extend(look_again())
-            row = (self.q if table is None else table)[state]
+            if table is None:
+                table = self.q
+            row = table[state]
             old = list(row)
             super().update(state, action, target, table)
             look_again()  # so that this change is not found a second time
             names = {id(value): name for name, value in vars(self).items() if value is not self.q}
-            name = "" if table is None else names.get(id(table), "")
             line = line_in(trainer.settings.method, walk_stack(sys._getframe()))
             numbers = float(old[action]), float(row[action]), float(target), self.alpha
-            events.append(Change(state, Action(action), *numbers, name, line))
+            events.append(Change(state, Action(action), *numbers, names.get(id(table), ""), line))
 
     # The listener goes between the learner's class and `Learner`, so it also hears calls through super().
     learner.__class__ = type(own_class.__name__, (own_class, Listener), {})

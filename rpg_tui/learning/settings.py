@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import partial
+from math import ulp
 from numbers import Integral
 from pathlib import Path
 from typing import Literal
@@ -13,6 +14,7 @@ ONE_OVER_N: Literal["1/n"] = "1/n"
 HAS_DEFAULT_TRAINING = ("q", "mc")
 KNOWN_RULES = ("q", "mc", "sarsa", "expected-sarsa")  # those that a learner can be checked against
 TEXTBOOK_EPISODES = 30_000
+JUST_ABOVE_0 = ulp(0)
 # The settings that only textbook training has: the symbol and the meaning of each.
 TEXTBOOK_ONLY = {
     "alpha": ("α", "How far a value moves towards each target; 1/n makes it their mean"),
@@ -48,18 +50,12 @@ class Settings:
             store("episodes", whole_number("episodes", self.episodes, 0))
         store("seed", whole_number("seed", self.seed, 0, 2**64))
         store("parameters", {name: _parameter(name, value) for name, value in self.parameters.items()})
-        for name in TEXTBOOK_ONLY:
-            value = getattr(self, name)
-            if name != "alpha" or value != ONE_OVER_N:
-                store(name, float(decimal_number(name, value)))
-        # Each test is written so that NaN fails it.
-        self._require(
-            "alpha", self.alpha == ONE_OVER_N or 0 < self.alpha <= 1, "above 0 and at most 1, or 1/n"
-        )
-        self._require("decay", 0 < self.decay <= 1, "above 0 and at most 1")
-        self._require("gamma", 0 <= self.gamma <= 1, "from 0 to 1")
-        self._require("epsilon", 0 <= self.epsilon <= 1, "from 0 to 1")
-        self._require("initial_q", abs(self.initial_q) <= MAX_NUMBER, "from -10^12 to 10^12")
+        if self.alpha != ONE_OVER_N:
+            self._store_number("alpha", JUST_ABOVE_0, 1, "above 0 and at most 1, or 1/n")
+        self._store_number("decay", JUST_ABOVE_0, 1, "above 0 and at most 1")
+        self._store_number("gamma", 0, 1, "from 0 to 1")
+        self._store_number("epsilon", 0, 1, "from 0 to 1")
+        self._store_number("initial_q", -MAX_NUMBER, MAX_NUMBER, "from -10^12 to 10^12")
         if not self.textbook and (names := [*self.changes, *self.parameters]):
             raise InputError(f"{names[0]} is a setting of textbook training only.")
 
@@ -74,9 +70,11 @@ class Settings:
         """The parameters, as `--set` takes them."""
         return [f"{name}={as_text(number)}" for name, number in self.parameters.items()]
 
-    def _require(self, name: str, holds: bool, allowed: str) -> None:
-        if not holds:
-            raise InputError(f"{name} must be {allowed}, not {getattr(self, name):g}.")
+    def _store_number(self, name: str, lowest: float, highest: float, allowed: str) -> None:
+        number = float(decimal_number(name, getattr(self, name)))
+        if not lowest <= number <= highest:  # NaN fails this too
+            raise InputError(f"{name} must be {allowed}, not {number:g}.")
+        object.__setattr__(self, name, number)
 
 
 def as_text(setting: float | str) -> str:

@@ -65,7 +65,7 @@ def named_agent(name: str, rules: Rules, progress: Progress | None = None) -> Ag
         return solve(rules)
     if name == "random":
         q = blank_table(graph_of(rules))
-        return Agent(name, graph_of(rules), q, np.zeros(q.shape, dtype=np.int64))
+        return Agent(name, graph_of(rules), q, visits=q.astype(int))
     if needs_training(name, rules):
         return replace(train(rules, LEARNED[name], progress), name=name)
     with as_file(files("rpg_tui.policies") / f"{name}.npz") as path:

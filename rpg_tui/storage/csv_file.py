@@ -51,9 +51,7 @@ def write_csv(agent: Agent, file: BinaryIO) -> None:
 def read_csv(path: Path, graph: Graph) -> Agent:
     text = read_text(path, MAX_BYTES)
     with naming_file(path):
-        rows = _as_exported(text)
-        if rows is None:
-            rows = _as_resaved(text)
+        rows = _rows(text)
         nodes = graph.nodes(rows["state"])
         if nodes.min() < 0:
             stray = State(*rows["state"][nodes.argmin()])
@@ -73,26 +71,18 @@ def read_csv(path: Path, graph: Graph) -> Agent:
     return Agent(path.name, graph, np.nan_to_num(q), counts, filled=filled)
 
 
-def _as_exported(text: str) -> np.ndarray | None:
+def _rows(text: str) -> np.ndarray:
     """numpy reads an untouched export quickly. Other files, and any fault, go to `_as_resaved`."""
-    if not text.startswith(f"{HEADER}\n1,"):
-        return None
-    filled = text.replace(",,", ",nan,")  # an empty q
-    converters: Any = {3: ACTION_NAMED.__getitem__, 5: cache(_number)}
-    with suppress(ValueError):
-        rows = np.loadtxt(
-            BytesIO(filled.encode()),
-            ROW,
-            comments=None,
-            delimiter=",",
-            converters=converters,
-            skiprows=1,
-            ndmin=1,
-        )
-        empty_cells = (len(filled) - len(text)) // len("nan")
-        if np.sum(abs(rows["q"]) < LARGEST) + empty_cells == len(rows):
-            return rows
-    return None
+    if text.startswith(f"{HEADER}\n1,") and "nan" not in text.lower():
+        file = BytesIO(text.replace(",,", ",nan,").encode())  # an empty q
+        converters: Any = {3: ACTION_NAMED.__getitem__, 5: cache(_number)}
+        with suppress(ValueError):
+            rows = np.loadtxt(
+                file, ROW, comments=None, delimiter=",", converters=converters, skiprows=1, ndmin=1
+            )
+            if not np.any(abs(rows["q"]) >= LARGEST):
+                return rows
+    return _as_resaved(text)
 
 
 def _as_resaved(text: str) -> np.ndarray:

@@ -23,6 +23,9 @@ class DoubleQ(Learner):
             action = self.choose(state)
             next_state, reward = self.game.step(state, action)
             picker, judge = (self.a, self.b) if self.rng.random() < 0.5 else (self.b, self.a)
-            future = 0 if next_state is None else judge[next_state][self.greedy(picker[next_state])]
+            future = 0.0
+            if next_state is not None:
+                pick = self.greedy(picker[next_state])
+                future = judge[next_state][pick]
             self.update(state, action, reward + self.gamma * future, table=picker)
             state = next_state
