@@ -137,7 +137,7 @@ def _key_step(rules: Rules, state: State, best: Action, other: Action) -> Reason
         win = median_high(wins)  # by health, so the poorer of two in the middle
         finish = plan_after(rules, win, best_move(rules, win))
         if is_sure(rules, finish):
-            return Kind.ENOUGH, *least_to_win(rules, finish), finish
+            return Kind.ENOUGH, best, *least_to_win(rules, finish), finish
 
     if rules.target and (is_sure(rules, plan) or state.round == rules.rounds):
         return None

@@ -49,7 +49,7 @@ class Kind(Enum):
 
     # The step that makes the difference.
     PAY = "health buys {0:,} gold a point {1:where}, but {2:,} here"
-    ENOUGH = "with {1:,} health and {2:,} gold {0:where}, the target is sure: {3:steps}"
+    ENOUGH = "{0:doing} aims for {2:,} health and {3:,} gold {1:where}, enough to win: {4:steps}"
     RISK = "the risk pays: a roll of {0:rolls} is fatal, but after {1:rolls} you expect {2:amount}"
     MULTIPLIES = "{0:doing} pays {1:,g} gold more than {2:doing}, which later investing multiplies by {3:g}"
     PRICE = "investing here buys {0:,} gold for {1:,} health"
@@ -57,8 +57,8 @@ class Kind(Enum):
 
     LUCK = "a roll of {0} was worth {1:amount}, and the average roll {2:amount}"
     WAS_FATAL = "it was fatal"
-    LOW_ROLL = "it paid less gold but left more health, which mattered {0:more}"
-    HIGH_ROLL = "it took more health but paid more gold, which mattered {0:more}"
+    LOW_ROLL = "the health that it spared was worth {0:more} than the gold that it missed"
+    HIGH_ROLL = "the extra gold that it paid was worth {0:more} than the extra health that it took"
 
 
 Reason = tuple[Kind, *tuple[Any, ...]]
@@ -119,10 +119,12 @@ class Wording(Formatter):
         """What comes after a die is only planned, as some rolls call for other moves."""
         texts = [words.VERBS[step.action] for step in plan]
         dice = [index for index, step in enumerate(plan) if step.action == ADVENTURE]
+        for index in filter(None, dice):  # a die in this round needs no place
+            texts[index] += f" {self._where(plan[index].round)}"
         if dice and dice[-1] > 0:
-            round_, _, states = plan[dice[-1]]
+            states = plan[dice[-1]].states
             with_gold = self.rules.target is not None and any(state.gold for state in states)
-            texts[dice[-1]] += f" {self._where(round_)} with {_holdings(states, with_gold)}"
+            texts[dice[-1]] += f" with {_holdings(states, with_gold)}"
         if dice == [0] or (0 in dice and not self.rules.target):
             pay = gains(self.rules, plan[0].states[0], ADVENTURE)
             texts[0] += f" for {words.span(min(pay), max(pay))} gold"

@@ -38,7 +38,7 @@ PARTS = {
 }
 STEP = (
     r"(adventure|invest|save)(?: (twice|\d+ times))?(?: for {SPAN} gold)?"
-    r"(?: {PLACE} with {SPAN} health(?: and {SPAN} gold)?)?"
+    r"(?: {PLACE}(?: with {SPAN} health(?: and {SPAN} gold)?)?)?"
 )
 
 
@@ -142,7 +142,8 @@ class Claims:
                 terms.gold_per_damage * terms.die[0],
                 terms.gold_per_damage * terms.die[-1],
             )
-            assert not place or (self.round_of(place), ends(health)) == (round_, (min(healths), max(healths)))
+            assert self.round_of(place) == round_ if place else move != A or round_ == self.state.round
+            assert not health or ends(health) == (min(healths), max(healths))
             assert not gold or ends(gold) == (min(golds), max(golds))
         self.plans.append(plan)
         is_known = A not in list(plan.values())[:-1]
@@ -247,8 +248,9 @@ class Claims:
         is_planned = (plan[self.state.round], plan[round_]) == (S, A)
         return pays == [number(there), number(here)] and pays[0] > pays[1] and is_planned
 
-    def says_enough(self, health, gold, place, steps):
-        "with {N} health and {N} gold {PLACE}, the target is sure: {PLAN}"
+    def says_enough(self, doing, health, gold, place, steps):
+        "{DOING} aims for {N} health and {N} gold {PLACE}, enough to win: {PLAN}"
+        assert self.plans[0][self.state.round] == VERBS[doing]
 
         def wins(state):
             for move, *_ in self.moves(steps):
@@ -298,8 +300,8 @@ def check_luck(rules, state):
         figures = re.findall("(?:worth|average roll) " + PARTS["N"], text)
         assert near(figures[0], value) and near(figures[1], mean)
         assert "fatal" not in text or not can_get_home(rules, rules.after(state, A, roll))
-        assert "mattered" not in text or ("mattered more" in text) == (value > mean)
-        assert "mattered" not in text or ("less gold" in text) == (roll < fmean(values))
+        assert " than " not in text or ("worth more than" in text) == (value > mean)
+        assert " than " not in text or ("spared" in text) == (roll < fmean(values))
 
 
 def check_every_state(rules):

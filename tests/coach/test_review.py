@@ -98,14 +98,14 @@ def test_a_mistake_is_explained_by_both_plans_and_the_step_between_them():
         "Health buys 20 gold a point at the Cave, but 5 here."
     )
     assert why_move(rules, State(4, 8, 30), I).startswith(
-        "With 2 health and 107 gold at the Harbour, the target is sure: invest. Best play is worth 50.0%: "
+        "Adventuring aims for 2 health and 107 gold at the Harbour, enough to win: invest. Best play is "
     )
 
 
 def test_why_the_least_gold_is_the_luckiest_opening_roll():
     assert why_luck(CLASSIC, CLASSIC.start, 1) == (
         "A roll of 1 was worth 91.3, and the average roll 79.4. "
-        "It paid less gold but left more health, which mattered more."
+        "The health that it spared was worth more than the gold that it missed."
     )
 
 
