@@ -111,7 +111,7 @@ def _list_roads(as_json: bool) -> None:
     for road in bundled_roads().values():
         if as_json:
             print_json({"name": road.name, "in_campaign": road.in_campaign, "stars": stars[road.name]})
-        lesson = road.lesson.split(". ")[0].removesuffix(".") if road.in_campaign else "(not in the campaign)"
+        lesson = road.idea if road.in_campaign else "(not in the campaign)"
         rows.append((road.name, str(road.rules.rounds), words.stars(stars[road.name]), lesson))
     if not as_json:
         print_table(("road", ">rounds", "stars", "teaches"), rows)

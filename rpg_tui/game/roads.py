@@ -42,6 +42,11 @@ class Bundled(NamedTuple):
         """The comment that the file opens with."""
         return " ".join(line[1:].strip() for line in self.text.splitlines() if line.startswith("#"))
 
+    @property
+    def idea(self) -> str:
+        """The lesson's first sentence, for lists."""
+        return self.lesson.split(". ")[0].removesuffix(".")
+
 
 @cache
 def bundled_roads() -> dict[str, Bundled]:

@@ -119,7 +119,7 @@ def _campaign(app: "RpgApp") -> list[Entry]:
     for road in campaign():
         entry = Entry(road_title(road.name), "A star on the road before opens it", None)
         if is_open:
-            about = f"{words.stars(stars[road.name])} {road.lesson}"
+            about = f"{words.stars(stars[road.name])} {road.idea}"
             entry = Entry(
                 entry.label, about, _quest(app, Venue.of(road.name)), is_current=road.name == upcoming
             )
@@ -154,7 +154,7 @@ def _free_games(app: "RpgApp") -> list[Entry]:
     if first.rules != CLASSIC:
         entries.append(Entry("As you began", first.description, free_game(first)))
     for road in sorted(bundled_roads().values(), key=lambda road: road.in_campaign):
-        entries.append(Entry(road_title(road.name), road.lesson, free_game(Venue.of(road.name))))
+        entries.append(Entry(road_title(road.name), road.idea, free_game(Venue.of(road.name))))
     return entries
 
 

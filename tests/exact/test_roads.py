@@ -94,3 +94,7 @@ def test_the_other_lessons_are_true():
     assert doom(leap, State(4, 9, 0), A) == 0.2 and solve(leap).graph.health_and_gold(4)[0].max() == 9
     assert Score(solve(gamble)).death_rate > 0.1
     assert min(chance_of(road("the-long-road"), 6, action) for action in (A, I, S)) > 0.1
+
+
+def test_the_idea_of_a_road_is_the_first_sentence_of_its_lesson():
+    assert [road.idea for road in campaign()[:2]] == ["Health buys gold", "Invest once your purse is full"]
