@@ -17,7 +17,7 @@ from rpg_tui.game.errors import InputError
 from rpg_tui.game.places import PLACES
 from rpg_tui.game.roads import is_dated_order, road_rules
 from rpg_tui.game.rules import CLASSIC, INVESTMENT, SAVE, Action, Rules, State
-from rpg_tui.storage.record import Card, Record
+from rpg_tui.storage.record import Practised, Record
 
 DECK_SIZE = 10
 MOST_REPEATS = 7  # in a deck, so that there is always something new
@@ -34,24 +34,24 @@ class Problem(NamedTuple):
 
 
 class Practice:
-    def __init__(self, problems: list[Problem]) -> None:
-        self.problems = problems
-        self.index = 0  # of the problem on the table
+    def __init__(self, deck: Iterator[Problem]) -> None:
+        self._deck = deck
+        self.problems = [next(deck)]  # those dealt so far; the last is on the table
         self.answers: list[Action] = []
         self.verdicts: list[Verdict] = []
 
     @property
     def problem(self) -> Problem:
-        return self.problems[self.index]
+        return self.problems[-1]
 
     @property
     def given(self) -> Action | None:
         """The answer to the problem on the table."""
-        return self.answers[self.index] if self.index < len(self.answers) else None
+        return self.answers[-1] if len(self.answers) == len(self.problems) else None
 
     @property
     def is_done(self) -> bool:
-        return len(self.answers) == len(self.problems)
+        return len(self.answers) == DECK_SIZE
 
     @property
     def summary(self) -> str:
@@ -60,15 +60,15 @@ class Practice:
         found = f"You found the best move in {asked - missed} of {words.counted(asked, 'position')}."
         return f"{found} What you missed returns from tomorrow." if missed else found
 
-    def answer(self, action: Action, now: datetime) -> Card:
+    def answer(self, action: Action, now: datetime) -> Practised:
         rules, state, _, solved = self.problem
         verdict = grade(rules, state, action)
         self.answers.append(action)
         self.verdicts.append(verdict)
-        return Card(rules, state, 0 if verdict.lost else solved + 1, now)
+        return Practised(rules, state, 0 if verdict.lost else solved + 1, now)
 
     def deal_next(self) -> None:
-        self.index = min(len(self.answers), len(self.problems) - 1)
+        self.problems.append(next(self._deck))
 
 
 def days_away(solved: int) -> int:
@@ -77,22 +77,26 @@ def days_away(solved: int) -> int:
 
 
 def deal(
-    in_use: Rules, records: Sequence[Record], cards: Sequence[Card], seed: int, now: datetime
-) -> list[Problem]:
-    """The positions that are due, then the player's costliest new mistakes, then fresh ones."""
-    answered = {(card.rules, card.state): card.answered for card in cards}
-    repeats = chain(_due(in_use, cards, now), _mistakes(in_use, records, answered, now))
+    in_use: Rules, records: Sequence[Record], practised: Sequence[Practised], seed: int, now: datetime
+) -> Iterator[Problem]:
+    """The positions that are due, then the player's costliest new mistakes, then fresh ones.
+
+    A fresh one takes a search, so each is found only when it is asked for.
+    """
+    answered = {(each.rules, each.state): each.answered for each in practised}
+    repeats = chain(_due(in_use, practised, now), _mistakes(in_use, records, answered, now))
     deck = {problem[:2]: problem for problem in islice(repeats, MOST_REPEATS)}
-    rng = random.Random(f"{seed} {len(cards)}")
+    yield from deck.values()
+    rng = random.Random(f"{seed} {len(practised)}")
     while len(deck) < DECK_SIZE:
         position = _fresh_position(rng)
-        if position and position not in answered:
-            deck.setdefault(position, Problem(*position, "A fresh position."))
-    return list(deck.values())
+        if position and position not in answered and position not in deck:
+            deck[position] = Problem(*position, "A fresh position.")
+            yield deck[position]
 
 
-def _due(in_use: Rules, cards: Sequence[Card], now: datetime) -> Iterator[Problem]:
-    for rules, state, solved, answered in sorted(cards, key=lambda card: (card.solved, card.answered)):
+def _due(in_use: Rules, practised: Sequence[Practised], now: datetime) -> Iterator[Problem]:
+    for rules, state, solved, answered in sorted(practised, key=lambda each: (each.solved, each.answered)):
         if _days_since(answered, now) >= days_away(solved) and _is_quick(rules, in_use):
             with suppress(InputError):  # a stored position may be one that cannot occur
                 graph_of(rules).node(state)
@@ -115,8 +119,8 @@ def _mistakes(
             continue
         rules = record.game.rules
         for (state, action, _), turn in zip(record.game.moves, record.turns, strict=True):
-            practised = answered.get((rules, state))
-            if turn.agent is None and not (practised and practised >= record.finished):
+            last_answer = answered.get((rules, state))
+            if turn.agent is None and not (last_answer and last_answer >= record.finished):
                 with suppress(InputError):
                     costs[rules, state] += grade(rules, state, action).lost
     for rules, state in sorted(filter(costs.get, costs), key=lambda at: -costs[at] / optimum(at[0])):
@@ -132,9 +136,8 @@ def _fresh_position(rng: random.Random) -> Position | None:
     exact = solve(rules)
     moves = exact.play(rng.randrange(dice.FRESH_SEEDS)).moves
     for state, _, _ in rng.sample(moves, len(moves)):
-        is_alike = rules.outcomes(state, INVESTMENT) == rules.outcomes(
-            state, SAVE
-        )  # as with no gold at the Harbour
+        # Investing no gold at the Harbour is the same as saving.
+        is_alike = rules.outcomes(state, INVESTMENT) == rules.outcomes(state, SAVE)
         if is_puzzle(exact, state) and not is_close_call(exact, state) and not is_alike:
             return rules, state
     return None

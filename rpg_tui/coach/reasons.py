@@ -151,12 +151,8 @@ def _key_step(rules: Rules, state: State, best: Action, other: Action) -> Reason
     # Gold that is won first counts several times. It is said only where that accounts for the cost.
     lead = mean_gain(rules, state, best) - mean_gain(rules, state, other)
     growth = float(prod(rules.terms(step.round).multiplier for step in plan[1:] if step.action == INVESTMENT))
-    if (
-        not rules.target
-        and growth > 1
-        and lead >= 1
-        and abs(lead * growth - grade(rules, state, other).lost) <= 1
-    ):
+    accounts_for_it = abs(lead * growth - grade(rules, state, other).lost) <= 1
+    if not rules.target and growth > 1 and lead >= 1 and accounts_for_it:
         return Kind.MULTIPLIES, best, lead, other, growth
 
     invested = rules.after(state, INVESTMENT, NO_ROLL)

@@ -12,17 +12,17 @@ from platformdirs import user_data_path
 from rpg_tui.game.errors import InputError
 from rpg_tui.storage.record import (
     BAD_ROW,
-    Card,
+    Practised,
     Record,
-    card_in,
-    card_row,
+    practised_in,
+    practised_row,
     record_in,
     row_of,
     with_replays_marked,
 )
 
 Item = TypeVar("Item")
-Change = Record | Card | dict[str, str]  # the last is preferences
+Change = Record | Practised | dict[str, str]  # the last is preferences
 
 # The steps from each version to the next. A new file takes them all.
 MIGRATIONS = (
@@ -74,8 +74,8 @@ class History:
         self.skipped = len(rows) - len(records)
         return with_replays_marked(records)
 
-    def cards(self) -> list[Card]:
-        return _readable(card_in, self._read("SELECT * FROM practice", since=2))
+    def practised(self) -> list[Practised]:
+        return _readable(practised_in, self._read("SELECT * FROM practice", since=2))
 
     def preferences(self) -> list[tuple[str, str]]:
         return [(row["name"], row["value"]) for row in self._read("SELECT * FROM preferences")]
@@ -85,8 +85,8 @@ class History:
             for change in changes:
                 if isinstance(change, Record):
                     _store_game(db, row_of(change))
-                elif isinstance(change, Card):
-                    db.execute("REPLACE INTO practice VALUES (?, ?, ?, ?)", card_row(change))
+                elif isinstance(change, Practised):
+                    db.execute("REPLACE INTO practice VALUES (?, ?, ?, ?)", practised_row(change))
                 else:
                     db.executemany("REPLACE INTO preferences VALUES (?, ?)", change.items())
 

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from rpg_tui.game.errors import InputError
 from rpg_tui.storage.history import Change, History, LockedError
-from rpg_tui.storage.record import Card, Record, with_replays_marked
+from rpg_tui.storage.record import Practised, Record, with_replays_marked
 
 Item = TypeVar("Item")
 
@@ -36,8 +36,8 @@ class Keeper:
         self._known |= found
         return with_replays_marked(found.values())
 
-    def cards(self) -> list[Card]:
-        return self._read(self.history.cards)
+    def practised(self) -> list[Practised]:
+        return self._read(self.history.practised)
 
     def keep(self, change: Change) -> None:
         if isinstance(change, Record):

@@ -99,7 +99,7 @@ class Record(NamedTuple):
         return earlier.given_up and self.moves.startswith(earlier.moves.removesuffix("]"))
 
 
-class Card(NamedTuple):
+class Practised(NamedTuple):
     """A position that has been practised."""
 
     rules: Rules
@@ -164,13 +164,18 @@ def record_in(row: dict[str, Any]) -> Record:
     return record
 
 
-def card_row(card: Card) -> tuple[str, str, int, str]:
-    return format_rules(card.rules), json.dumps(card.state), card.solved, card.answered.isoformat()
+def practised_row(practised: Practised) -> tuple[str, str, int, str]:
+    return (
+        format_rules(practised.rules),
+        json.dumps(practised.state),
+        practised.solved,
+        practised.answered.isoformat(),
+    )
 
 
-def card_in(row: dict[str, Any]) -> Card:
+def practised_in(row: dict[str, Any]) -> Practised:
     state = State(*map(int, json.loads(row["state"])))
-    return Card(_rules_in(row["rules"]), state, max(0, int(row["solved"])), _moment(row["answered"]))
+    return Practised(_rules_in(row["rules"]), state, max(0, int(row["solved"])), _moment(row["answered"]))
 
 
 @lru_cache(maxsize=16_384)

@@ -9,7 +9,7 @@ from rpg_tui.exact.surprises import is_close_call, is_surprise
 from rpg_tui.game.roads import is_dated_order
 from rpg_tui.game.rules import ACTIONS, CLASSIC, Rules, State
 from rpg_tui.game.rules_file import format_rules
-from rpg_tui.storage.record import Card, Record, Turn, moves_text
+from rpg_tui.storage.record import Practised, Record, Turn, moves_text
 
 TOMORROW = NOON + timedelta(hours=13)
 MISTAKE = (CLASSIC, State(4, 8, 30))  # the costlier of the two in "aasii"
@@ -22,7 +22,7 @@ def record(letters, rules=CLASSIC, agent=None, finished=NOON):
 
 
 def repeats(records=(), cards=(), now=TOMORROW):
-    deck = deal(CLASSIC, records, cards, 1, now)
+    deck = list(deal(CLASSIC, records, cards, 1, now))
     assert len({problem[:2] for problem in deck}) == 10
     return [problem[:2] for problem in deck if problem.note != "A fresh position."]
 
@@ -34,7 +34,7 @@ def test_the_costliest_mistakes_from_all_roads_come_first():
 
 
 def test_a_mistake_waits_for_a_later_day():
-    missed = Card(ROAD, ROAD.start, 0, NOON)
+    missed = Practised(ROAD, ROAD.start, 0, NOON)
     assert repeats([record("aasii")], [missed], NOON + timedelta(hours=11)) == []
     assert repeats([record("aasii")], [missed])[:2] == [missed[:2], MISTAKE]
 
@@ -49,13 +49,13 @@ def test_a_game_that_cannot_be_read_is_passed_over():
 
 
 def test_a_practised_mistake_counts_again_only_if_it_is_made_again():
-    solved = Card(*MISTAKE, 3, NOON + timedelta(hours=1))
+    solved = Practised(*MISTAKE, 3, NOON + timedelta(hours=1))
     assert MISTAKE not in repeats([record("aasii")], [solved])
     assert MISTAKE in repeats([record("aasii", finished=NOON + timedelta(hours=2))], [solved])
 
 
 def test_a_solved_position_returns_at_growing_intervals():
-    card = Card(*MISTAKE, 0, NOON)
+    card = Practised(*MISTAKE, 0, NOON)
     days = []
     for day in range(15):
         now = NOON + timedelta(day)
@@ -67,19 +67,19 @@ def test_a_solved_position_returns_at_growing_intervals():
 
 
 def test_one_wrong_answer_starts_the_intervals_again_and_the_summary_counts_it():
-    practice = Practice([Problem(*MISTAKE, "", solved=3)] * 2)
+    practice = Practice(iter([Problem(*MISTAKE, "", solved=3)] * 2))
     assert practice.answer(A, NOON).solved == 4
     assert practice.summary == "You found the best move in 1 of 1 position."
     practice.deal_next()
     assert practice.answer(S, NOON).solved == 0
-    assert practice.is_done
+    assert practice.given == S and not practice.is_done
     assert practice.summary == (
         "You found the best move in 1 of 2 positions. What you missed returns from tomorrow."
     )
 
 
 def test_fresh_positions_are_clear_surprises_from_roads_that_no_day_has():
-    deck = deal(Rules(health=1), [], [], 1, NOON)
+    deck = list(deal(Rules(health=1), [], [], 1, NOON))
     assert len({problem.rules.road for problem in deck}) == 10
     for rules, state, _, _ in deck:
         assert 1 < state.round < 5 and is_surprise(solve(rules), state)

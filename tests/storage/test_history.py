@@ -51,7 +51,7 @@ def test_the_first_schema_opens_whole_before_and_after_its_migration(home):
     first, second = before = History().records()
     assert (first.game, first.agent, first.assisted) == (game_of("aasii"), "q", True)
     assert (second.game, second.rival, second.duel) == (game_of("aaaii", SEED + 1), "textbook", "won")
-    assert (run_sql("PRAGMA user_version"), second.rated, History().cards()) == ([(1,)], True, [])
+    assert (run_sql("PRAGMA user_version"), second.rated, History().practised()) == ([(1,)], True, [])
     stored(seed=SEED + 1)
     *kept, new = History().records()
     assert (kept, new.replay, run_sql("PRAGMA user_version")) == (before, True, [(3,)])
@@ -66,7 +66,7 @@ def test_the_second_schema_opens_whole_before_and_after_its_migration(home):
     assert (left.given_up, left.rival, left.duel, left.game) == (True, "q", "lost", game_of("aa"))
     stored(seed=1)
     assert History().records()[:2] == before
-    assert [(card.state, card.solved) for card in History().cards()] == [(State(3, 9, 30), 2)]
+    assert [(card.state, card.solved) for card in History().practised()] == [(State(3, 9, 30), 2)]
 
 
 def test_the_contests_of_the_second_schema_count_as_they_did_and_the_streak_goes_on(home, monkeypatch):

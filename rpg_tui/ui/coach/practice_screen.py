@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from textual.binding import Binding
 
-from rpg_tui.coach.practice import Practice, days_away, deal
+from rpg_tui.coach.practice import DECK_SIZE, Practice, days_away, deal
 from rpg_tui.coach.reasons import why_move
 from rpg_tui.exact.solver import solve
 from rpg_tui.game import clock, words
@@ -28,7 +28,7 @@ async def open_practice(app: "RpgApp") -> None:
 
     def gather() -> Practice:
         records = session.without_the_quests_road(app.keeper.records())
-        cards = [card for card in app.keeper.cards() if card.rules != session.hidden_rules]
+        cards = [card for card in app.keeper.practised() if card.rules != session.hidden_rules]
         return Practice(
             deal(session.outside_the_quest().rules, records, cards, session.match.game.seed, clock.now())
         )
@@ -54,8 +54,8 @@ class PracticeScreen(BoardScreen):
         practice = self.practice
         rules, state, note, _ = practice.problem
         marks = [("○", "$error") if verdict.lost else ("●", "$success") for verdict in practice.verdicts]
-        marks += [("·", FAINT)] * (len(practice.problems) - len(marks))
-        count = (f"Practice {practice.index + 1} of {len(practice.problems)}", "bold")
+        marks += [("·", FAINT)] * (DECK_SIZE - len(marks))
+        count = (f"Practice {len(practice.problems)} of {DECK_SIZE}", "bold")
         self.title_bar.show((round_title(rules, state), [count, line(*marks)]))
         tale = Tale(surroundings(rules, state), None, [], [])
         if practice.given is None:
