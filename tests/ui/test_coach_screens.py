@@ -38,7 +38,7 @@ async def test_the_analysis_sets_both_lines_beside_the_tree_of_the_costliest_mov
         assert "Best play expects 79.4, your choices cost 29.8, the dice gave 17.4, you got 67." in screen
         assert "1 adventure ✓ save ?!" in player.words and "Round 4, 8 health, 30 gold" in screen
         assert "Round 4: invest  ?? blunder, costing 18.0 expected gold" in screen
-        assert "the luckiest" in await player.press("home")
+        assert "A roll of 1 was worth 91.3" in await player.press("home")
         await player.click_on("3 save")
         assert "Round 3, 9 health, 30 gold" in player.screen
         await player.press("c")
