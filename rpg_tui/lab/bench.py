@@ -80,9 +80,7 @@ class Bench:
         self.worker.pause()
         if self.experiment is None:
             self.earlier = [curves for curves in self.curves if curves.by_seed][-EARLIER_RUNS:]
-        full_speed = self.worker.full_speed
-        self.worker = Worker(runs, SECONDS_PER_POINT)
-        self.worker.full_speed = full_speed
+        self.worker = Worker(runs, SECONDS_PER_POINT, self.worker.full_speed)
         self.experiment = experiment
         self.guest = None
         self._chosen = dict(self.dials.chosen)

@@ -16,7 +16,7 @@ from rpg_tui.game.disk import replacing, require_writable
 from rpg_tui.game.errors import InputError
 from rpg_tui.game.rules import Rules
 from rpg_tui.game.rules_file import describe_rules
-from rpg_tui.lab.measures import CURVE_TITLES, Curves, column
+from rpg_tui.lab.measures import CURVE_TITLES, Curves
 from rpg_tui.lab.value_map import COLUMNS, ValueMap, costliest
 
 if TYPE_CHECKING:
@@ -57,12 +57,11 @@ def save_curves(rules: Rules, results: Sequence[Curves], path: str) -> None:
     with _figure(path, f"Learning curves, {describe_rules(rules)}") as figure:
         for axes, name in zip(figure.subplots(1, 3), CURVE_TITLES, strict=True):
             for index, result in enumerate(results):
-                episodes = column(result.median, "episodes")
-                low, middle, high = (column(result.percentile(percent), name) for percent in (25, 50, 75))
+                episodes, median, quartiles = result.series(name)
                 colour = COLOURS[index % len(COLOURS)]
                 dashes = ("-", "-.", ":")[index // len(COLOURS)]
-                axes.plot(episodes, middle, dashes, color=colour, label=result.description)
-                axes.fill_between(episodes, low, high, color=colour, alpha=0.18, linewidth=0)
+                axes.plot(episodes, median, dashes, color=colour, label=result.description)
+                axes.fill_between(episodes, *quartiles, color=colour, alpha=0.18, linewidth=0)
             axes.axhline(best, color="grey", linestyle="--", label=f"best play: {words.amount(rules, best)}")
             axes.set(title=CURVE_TITLES[name], xlabel="episodes", xscale="linear" if is_linear else "log")
             axes.xaxis.set_major_formatter(lambda episodes, _: words.short(episodes))
@@ -75,11 +74,10 @@ def save_curves(rules: Rules, results: Sequence[Curves], path: str) -> None:
 def save_map(value_map: ValueMap, score: Score, path: str) -> None:
     """The same cells as on screen."""
     agent = score.agent
-    rules = agent.rules
     errors = costliest(score)
-    healths, blocks = value_map.layout
+    healths, blocks, _ = value_map.layout
     cells, top = value_map.cells(agent, errors)
-    scored = f"{words.amount(rules, score.value)} of {words.amount(rules, score.optimal_value)}"
+    scored = f"{words.amount(agent.rules, score.value)} of {words.amount(agent.rules, score.optimal_value)}"
     with _figure(path, f"{agent.name}: exact score {scored}", height=5.6) as figure:
         axes = figure.add_subplot(frameon=False, xticks=[], ylabel="health")
         shades = np.full((len(healths), COLUMNS), np.nan)
@@ -116,7 +114,6 @@ def save_generalising(title: str, results: Sequence[tuple[int, float, float]], p
 @contextmanager
 def _figure(path: str, title: str, height: float = 7.2) -> Iterator["Figure"]:
     """A blank figure, which is saved once it is drawn."""
-    require_figure(path)
     from matplotlib import rc_context
     from matplotlib.figure import Figure
 

@@ -1,5 +1,6 @@
 """Learning curves: a trainer's exact score, measured from outside as it goes."""
 
+from collections.abc import Sequence
 from math import nan
 from typing import NamedTuple
 
@@ -28,6 +29,14 @@ class Point(NamedTuple):
     wrong_states: float
 
 
+class Series(NamedTuple):
+    """A line on a chart."""
+
+    x: Sequence[float]
+    y: Sequence[float]
+    band: Sequence[Sequence[float]] = ()  # a lower and an upper level for the same x
+
+
 class Curves(NamedTuple):
     """Of runs that differ only in their seed."""
 
@@ -50,9 +59,14 @@ class Curves(NamedTuple):
         rows = np.percentile(curves, percent, axis=0).tolist()
         return [Point(round(episodes), *others) for episodes, *others in rows]
 
+    def column(self, name: str, percent: float = 50) -> list[float]:
+        return [getattr(point, name) for point in self.percentile(percent)]
 
-def column(points: list[Point], name: str) -> list[float]:
-    return [getattr(point, name) for point in points]
+    def series(self, name: str) -> Series:
+        """The median of a figure by episode, between its quartiles."""
+        return Series(
+            self.column("episodes"), self.column(name), [self.column(name, 25), self.column(name, 75)]
+        )
 
 
 def measure(trainer: Trainer, score: Score, curve: list[Point]) -> Point:

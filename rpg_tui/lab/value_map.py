@@ -32,13 +32,12 @@ class Block(NamedTuple):
     heading: str
     columns: range  # the last of them is left empty
     golds: list[Ints]  # the amounts of gold in each of the others
-    nodes: Ints
-    cells: Ints  # of each node, counted along the rows
 
 
 class Layout(NamedTuple):
     healths: list[int]  # the highest in each row
     blocks: dict[int, Block]  # by round
+    cells: Ints  # by node, counted along the rows; -1 for those of other pages
 
 
 class Cell(NamedTuple):
@@ -70,31 +69,26 @@ class ValueMap:
         return self._layout_of(self.rounds[first : first + PAGE])
 
     @property
-    def blocks(self) -> dict[int, Block]:
-        return self.layout.blocks
-
-    @property
     def whose_move(self) -> str:
         """What the letters are."""
         return "best move" if self.lens == COST else "its move"
 
     def shows(self, state: State) -> bool:
-        return state.round in self.blocks and state.health > 0
+        return state.round in self.layout.blocks and state.health > 0
 
     def cell_of(self, state: State) -> int:
-        block = self.blocks[state.round]
-        return int(block.cells[self.graph.node(state) - block.nodes[0]])
+        return int(self.layout.cells[self.graph.node(state)])
 
     def states_in_cell(self, state: State) -> int:
-        return int(np.sum(self.blocks[state.round].cells == self.cell_of(state)))
+        return int(np.sum(self.layout.cells == self.cell_of(state)))
 
     def cells(self, agent: Agent, in_front: list[State]) -> tuple[list[Cell], float]:
         """The cells that hold a state, and the amount that the brightest colour stands for, or 0."""
-        shown = np.full((len(self.layout.healths), COLUMNS), -1)
-        for round_, block in self.blocks.items():
-            is_tried = agent.tried(self.graph.rounds[round_ - 1]).any(axis=1)
-            shown.put(block.cells, block.nodes)
-            shown.put(block.cells[is_tried], block.nodes[is_tried])
+        healths, _, cells = self.layout
+        shown = np.full((len(healths), COLUMNS), -1)
+        on_page = cells >= 0
+        for is_wanted in (on_page, on_page & agent.tried().any(axis=1)):  # a tried state hides the others
+            shown.put(cells[is_wanted], np.flatnonzero(is_wanted))
         for state in filter(self.shows, in_front):
             shown.put(self.cell_of(state), self.graph.node(state))
         rows, columns = np.nonzero(shown >= 0)
@@ -114,9 +108,9 @@ class ValueMap:
                 picks = best_of(exact_q)
             top = max(1, amounts.max())
             shades = np.log1p(amounts) / np.log1p(top)  # these span orders of magnitude
-        letters = np.where(picks.sum(axis=1) == 1, np.choose(picks.argmax(axis=1), list("ais")), " ")
         is_unknown = ~tried.any(axis=1)
-        letters[is_unknown] = "·"
+        is_tie = picks.sum(axis=1) > 1
+        letters = np.select([is_unknown, is_tie, *picks.T], ["·", " ", *"ais"], default="")
         shades[is_unknown] = np.nan
         return list(map(Cell, rows, columns, nodes, amounts, shades, letters)), top
 
@@ -156,6 +150,7 @@ class ValueMap:
         all_health = np.concatenate([health for health, _ in states.values()])
         healths = np.unique(np.linspace(all_health.max(), all_health.min(), MOST_ROWS).round()).astype(int)
         blocks = {}
+        cells = np.full(self.graph.states, -1)
         left = 0
         for round_, (health, gold) in states.items():
             amounts = np.unique(gold)
@@ -167,10 +162,10 @@ class ValueMap:
             heading = f"{round_} {place}" if place else f"Round {round_}"
             for_heading = min(share, max(4, len(heading) // 2 + 1))
             columns = range(left, left + max(for_heading, len(golds) + 1))
-            nodes = self.graph.rounds[round_ - 1].start + np.arange(len(gold))
-            blocks[round_] = Block(heading, columns, golds, nodes, row * COLUMNS + column)
+            blocks[round_] = Block(heading, columns, golds)
+            cells[self.graph.rounds[round_ - 1]] = row * COLUMNS + column
             left = columns.stop
-        return Layout(healths[::-1].tolist(), blocks)
+        return Layout(healths[::-1].tolist(), blocks, cells)
 
 
 def is_blank(agent: Agent) -> bool:

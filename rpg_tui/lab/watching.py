@@ -126,7 +126,7 @@ def solving(rules: Rules) -> Iterator[Frame]:
     exact = solve(rules)
     graph = exact.graph
     filled = np.zeros_like(exact.q, dtype=bool)
-    for round_, rows in reversed(list(enumerate(graph.lived_rounds, start=1))):
+    for round_, rows in graph.backwards():
         health, _ = graph.health_and_gold(round_)
         by_health = rows.start + np.argsort(health, kind="stable")
         for nodes in np.array_split(by_health, min(FRAMES_A_ROUND, len(health))):

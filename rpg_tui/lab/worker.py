@@ -1,6 +1,7 @@
 """Drives training runs on a background thread, at a pace that a person can follow."""
 
 import time
+from dataclasses import dataclass
 from threading import Thread, current_thread
 
 from rpg_tui.game.errors import InputError
@@ -12,16 +13,15 @@ def failure(error: Exception) -> str:
     return str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
 
 
+@dataclass(eq=False)
 class Worker:
     """Starts paused. Its thread exists only while there is work to do, and never keeps the program alive."""
 
-    error: str | None = None
-    full_speed = False
+    runs: list[Run]
+    seconds_per_point: float
+    full_speed: bool = False
+    error: str = ""
     _thread: Thread | None = None  # any earlier one stops after its stride
-
-    def __init__(self, runs: list[Run], seconds_per_point: float) -> None:
-        self.runs = runs
-        self._seconds_per_point = seconds_per_point
 
     @property
     def is_done(self) -> bool:
@@ -29,7 +29,7 @@ class Worker:
 
     @property
     def has_work(self) -> bool:
-        return not self.is_done and self.error is None
+        return not self.is_done and not self.error
 
     @property
     def is_running(self) -> bool:
@@ -53,7 +53,7 @@ class Worker:
 
     def _work(self) -> None:
         while self._thread is current_thread() and self.has_work:
-            due = time.monotonic() + self._seconds_per_point / len(self.runs)
+            due = time.monotonic() + self.seconds_per_point / len(self.runs)
             run = min(self.runs, key=lambda run: (run.is_done, run.episodes))
             try:
                 if run.advance() and not self.full_speed:

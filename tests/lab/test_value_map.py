@@ -27,7 +27,7 @@ def test_the_cursor_can_reach_every_state_and_each_lies_in_a_cell_that_says_so(r
             waiting.append(value_map.cursor)
         value_map.cursor = state
         row, column = divmod(value_map.cell_of(state), COLUMNS)
-        block = value_map.blocks[state.round]
+        block = value_map.layout.blocks[state.round]
         assert state.gold in block.golds[block.columns.index(column)]
         healths = [*value_map.layout.healths, 0]
         assert healths[row + 1] < state.health <= healths[row]
@@ -35,11 +35,11 @@ def test_the_cursor_can_reach_every_state_and_each_lies_in_a_cell_that_says_so(r
 
 
 def test_a_road_is_one_page_and_a_long_game_is_several():
-    assert list(ValueMap(api.road("the-long-road")).blocks) == list(range(1, 9))
+    assert list(ValueMap(api.road("the-long-road")).layout.blocks) == list(range(1, 9))
     value_map = ValueMap(Rules(health=20, rounds=12, max_damage=1))
-    assert list(value_map.blocks) == [1, 2, 3, 4, 5]
+    assert list(value_map.layout.blocks) == [1, 2, 3, 4, 5]
     value_map.turn_round(-1)
-    assert list(value_map.blocks) == [8, 9, 10, 11, 12]
+    assert list(value_map.layout.blocks) == [8, 9, 10, 11, 12]
 
 
 def test_a_cell_shows_the_value_and_the_move_of_a_real_state():

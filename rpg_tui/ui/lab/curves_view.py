@@ -10,39 +10,29 @@ from rpg_tui.game import words
 from rpg_tui.game.rules import Rules
 from rpg_tui.lab.bench import Bench
 from rpg_tui.lab.experiments import METHODS_RACE
-from rpg_tui.lab.measures import CURVE_TITLES, Curves, column
+from rpg_tui.lab.measures import CURVE_TITLES, Curves
 from rpg_tui.ui.common.text import MUTED, Part, aligned, fitted, line, muted
 from rpg_tui.ui.common.widgets import Lines
-from rpg_tui.ui.lab.chart import SERIES_COLOURS, Chart, Drawing, Series
+from rpg_tui.ui.lab.chart import SERIES_COLOURS, Chart, Drawing
 
 
 class CurvesView(Vertical):
-    def __init__(self) -> None:
-        super().__init__()
+    def compose(self) -> ComposeResult:
         self._charts = {name: Chart(title) for name, title in CURVE_TITLES.items()}
         self._table = Lines()
-
-    def compose(self) -> ComposeResult:
         yield Horizontal(*self._charts.values())
         yield self._table
 
     def show(self, bench: Bench) -> None:
         runs = bench.curves
         self._table.show(_table(bench, self.app.size.width - 2))
-        # Each run's median, and its quartiles if it has several seeds.
-        levels = [list(map(run.percentile, (50, 25, 75) if len(run.by_seed) > 1 else (50,))) for run in runs]
-        episodes = [column(median, "episodes") for median, *_ in levels]
-        last = max(bench.run.goal or 0, *(max(x, default=0) for x in episodes))
         is_log = not all(run.settings.textbook for run in runs)
         # Runs differ little beside the climb that they share, so a comparison leaves the first tenth out.
         fits_from = 0.1 if len(runs) > 1 and bench.experiment is not METHODS_RACE else 0
         for name, chart in self._charts.items():
-            series = [
-                Series(x, column(median, name), [column(each, name) for each in quartiles])
-                for x, (median, *quartiles) in zip(episodes, levels, strict=True)
-            ]
+            series = [run.series(name) for run in runs]
             best = None if name == "reward" else optimum(bench.rules)
-            chart.show(Drawing(series, last, best, is_log, fits_from))
+            chart.show(Drawing(series, bench.run.goal or 0, best, is_log, fits_from))
 
 
 def _table(bench: Bench, width: int) -> list[Part]:

@@ -15,10 +15,12 @@ PAUSE = key("space,p", "pause", "Pause", "Pause, or play on")
 PLAY = labelled(PAUSE, "Play")
 STEP = key("e,enter", "step", "Step", "Pause, and show the next step")
 FASTER = key("plus,equals_sign,f", "speed(1)", "Speed", "Faster, slower", shown="+ -")
-FILM_KEYS = [PAUSE, STEP, FASTER, key("minus", "speed(-1)", ""), *MAP_KEYS, BACK, HELP]
 
 
 class FilmPage(MapPage):
+    KEYS = [PAUSE, STEP, FASTER, key("minus", "speed(-1)", ""), *MAP_KEYS, BACK, HELP]
+    BINDINGS = [*KEYS]
+
     is_playing = True
     is_browsing = False  # the cursor is the player's, not the film's
     _speed = SPEEDS.index(1)

@@ -9,12 +9,13 @@ from textual.widget import Widget
 from rpg_tui.game.errors import InputError
 from rpg_tui.lab import figures
 from rpg_tui.lab.generalising import ROAD_COUNTS, Result, conclusion, generalising
+from rpg_tui.lab.measures import Series
 from rpg_tui.play.session import Session
 from rpg_tui.ui.common.keys import BACK, HELP, key
 from rpg_tui.ui.common.page import Page
 from rpg_tui.ui.common.waiting import in_background
 from rpg_tui.ui.common.widgets import Lines
-from rpg_tui.ui.lab.chart import Chart, Drawing, Series
+from rpg_tui.ui.lab.chart import Chart, Drawing
 from rpg_tui.ui.lab.saving import Write, save_dialog
 
 QUESTION = "Does a network memorise its roads, or learn to play any?"

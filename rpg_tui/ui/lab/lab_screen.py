@@ -36,6 +36,7 @@ from rpg_tui.ui.lab.map_page import (
     PRINTED,
     MapPage,
 )
+from rpg_tui.ui.lab.map_view import Sight
 from rpg_tui.ui.lab.saving import bench_writer, save_dialog
 from rpg_tui.ui.lab.solver_screen import SolverScreen
 from rpg_tui.ui.lab.training_line import exact_score, training_line
@@ -113,10 +114,9 @@ class LabScreen(MapPage):
         if bench.worker.is_running:
             self.call_in(SECONDS_BETWEEN_LOOKS, self.redraw)
         self.title_bar.show((self._tabs(), [hint(SEND), hint(SAVE)]))
-        self.map_view.display = self.state_panel.display = self._shows_map
-        self._curves.display = self._settings.display = not self._shows_map
+        self.set_class(self._shows_map, "-map")
         if self._shows_map:
-            self.show_map(self.score.agent, costliest(self.score))
+            self.map_view.show(Sight(self.score.agent, costliest(self.score)))
             self.show_state()
             self.status.show([self._map_report()])
         else:
@@ -142,7 +142,7 @@ class LabScreen(MapPage):
             panel.border_subtitle = hint(RESET, "Back to your settings")
             panel.show([experiment.what_to_watch])
         else:
-            panel.border_title = dials.shown[dials.field].meaning
+            panel.border_title = dials.shown[dials.selected].meaning
             panel.border_subtitle = spaced(hint(CHOOSE), hint(CHANGE))
             panel.show([*_dial_lines(dials, self.app.size.width - 4)])
 
@@ -194,9 +194,12 @@ class LabScreen(MapPage):
 
     def on_click(self, event: events.Click) -> None:
         """A click selects a dial, and another turns it."""
-        if "dial" in event.style.meta:
-            steps = int(event.style.meta["dial"]) - self.bench.dials.selected
-            self.action_arrow(0 if steps else -1, steps)
+        dials = self.bench.dials
+        if field := event.style.meta.get("dial"):
+            if field == dials.selected:
+                self.bench.turn_dial(1)
+            dials.selected = field
+            self.redraw()
 
     def action_arrow(self, down: int, right: int) -> None:
         if self._shows_map:
@@ -286,13 +289,13 @@ def _dial_lines(dials: Dials, width: int) -> list[Content]:
     """The labels, and under them the values. A click reads which dial it met from the style."""
     labels: list[Part] = []
     values: list[Part] = []
-    for index, (field, dial) in enumerate(dials.shown.items()):
-        reading = dial.readings[dials.chosen[field]][:20]
-        labels.append((dial.label, f"{MUTED} dial={index}"))
-        if field == dials.field:
-            values.append((f"[{reading}]", f"bold $primary dial={index}"))
+    for field, dial in dials.shown.items():
+        reading = dial.reading(dials.chosen[field])[:20]
+        labels.append((dial.label, f"{MUTED} dial={field}"))
+        if field == dials.selected:
+            values.append((f"[{reading}]", f"bold $primary dial={field}"))
         else:
-            values.append((reading, f"dial={index}"))
+            values.append((reading, f"dial={field}"))
     sides = "<" * len(labels)
     slack = width - aligned([labels, values], sides, gap=0)[0].cell_length
     return aligned([labels, values], sides, gap=max(1, slack // (len(labels) - 1)))

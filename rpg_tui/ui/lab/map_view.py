@@ -1,8 +1,8 @@
 """The value map on screen, with a game traced on it."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import groupby
-from typing import NamedTuple
 
 import numpy as np
 from textual.color import Gradient
@@ -25,12 +25,11 @@ MARGIN = 4  # for the health of each row
 Move = tuple[State, State]  # from and to
 
 
-class Sight(NamedTuple):
+@dataclass(eq=False)  # each is drawn anew, since the map's cursor or lens may have changed
+class Sight:
     agent: Agent
-    cursor: State
-    lens: str
-    errors: Sequence[State]
-    moves: Sequence[Move]
+    errors: Sequence[State] = ()
+    moves: Sequence[Move] = ()
 
 
 class MapView(View[Sight]):
@@ -52,7 +51,7 @@ class MapView(View[Sight]):
         errors = [state for state in data.errors if value_map.shows(state)]
         moves = [move for move in data.moves if value_map.shows(move[0])]
         on_trace = [state for move in moves for state in move]
-        cells, top = value_map.cells(data.agent, [*errors, *on_trace, data.cursor])
+        cells, top = value_map.cells(data.agent, [*errors, *on_trace, value_map.cursor])
         for cell in cells:
             self._paint(cell)
         for move in moves:
@@ -60,7 +59,7 @@ class MapView(View[Sight]):
         for y, x in map(self._corner, errors):
             self._text[y, x + 1] = "!"
             self._ink[y, x + 1] = ERROR
-        self._ink[self._corner(data.cursor)] = "bold $background on $foreground"
+        self._ink[self._corner(value_map.cursor)] = "bold $background on $foreground"
 
         headings, golds = self._labels()
         yield headings
@@ -97,7 +96,7 @@ class MapView(View[Sight]):
         """A line along the row to the end of the round, up or down to the next health, and on."""
         text = self._text
         y, x = self._corner(state)
-        turn = self._map.blocks[state.round].columns[-1] * self._wide
+        turn = self._map.layout.blocks[state.round].columns[-1] * self._wide
         text[y, x:turn] = "━"
         text[y, x] = "●"
         if not self._map.shows(next_state):
@@ -115,7 +114,7 @@ class MapView(View[Sight]):
     def _labels(self) -> tuple[Content, Content]:
         """Above each round its name, and below it the least and the most gold."""
         headings = golds = line(" " * MARGIN)
-        for round_, block in self._map.blocks.items():
+        for round_, block in self._map.layout.blocks.items():
             width = len(block.columns) * self._wide - 1
             style = "bold" if round_ == self._map.cursor.round else MUTED
             headings += fitted((block.heading, style), width) + " "

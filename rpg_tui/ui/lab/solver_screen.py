@@ -10,8 +10,9 @@ from rpg_tui.game import words
 from rpg_tui.game.rules import State
 from rpg_tui.ui.common.text import Part, aligned, line, verb
 from rpg_tui.ui.common.widgets import Lines
-from rpg_tui.ui.lab.film_page import FILM_KEYS, FilmPage
+from rpg_tui.ui.lab.film_page import FilmPage
 from rpg_tui.ui.lab.map_page import MAP_IDEAS
+from rpg_tui.ui.lab.map_view import Sight
 
 
 class SolverScreen(FilmPage):
@@ -21,8 +22,6 @@ class SolverScreen(FilmPage):
         "equation. The lines show where the best move can lead; death is worth 0.",
         **MAP_IDEAS,
     }
-    KEYS = FILM_KEYS
-    BINDINGS = [*KEYS]
 
     def body(self) -> Iterator[Widget]:
         self._backup = Lines(id="backup", classes="panel")
@@ -34,24 +33,23 @@ class SolverScreen(FilmPage):
         state = self.value_map.cursor
         self.title_bar.show((("The solver: backward induction", "bold"), [self.pace]))
         self._backup.border_title = words.position(state).capitalize()
-        if None in table.values(state):
-            self.show_map(table)
-            self._backup.show(["The solver has not come to this state yet."])
-        else:
-            outcomes = table.rules.outcomes(state, table.best(state)[0])
-            self.show_map(table, moves=[(state, outcome) for outcome in outcomes])
-            self._backup.show(_backup(table, state))
+        moves = []
+        backup: list[Part] = ["The solver has not come to this state yet."]
+        if None not in table.values(state):
+            moves = [(state, outcome) for outcome in table.rules.outcomes(state, table.best(state)[0])]
+            backup = _backup(table, state)
+        self.map_view.show(Sight(table, moves=moves))
+        self._backup.show(backup)
 
 
 def _backup(table: Agent, state: State) -> list[Part]:
-    options = look_ahead(table.rules, state)
     rows: list[list[Part]] = []
-    for option in options:
-        terms = [f"{branch.value:,.1f}" for branch in option.branches]
+    for option in look_ahead(table.rules, state):
+        terms = [words.figure(branch.value) for branch in option.branches]
         mean = f"= ({' + '.join(terms)}) / {len(terms)}" if len(terms) > 1 else "for sure"
         mark = "✓" if option.action in table.best(state) else ""
         rows.append([(mark, "$success"), verb(option.action), words.amount(table.rules, option.worth), mean])
-    value = words.amount(table.rules, max(option.worth for option in options))
+    value = words.amount(table.rules, max(table.row(state)))
     return [
         "A move is worth the mean of the values that it can lead to.",
         *(row.rstrip() for row in aligned(rows, "<<><", gap=1)),

@@ -8,7 +8,6 @@ from textual.widget import Widget
 
 from rpg_tui.game import words
 from rpg_tui.game.rules import ACTIONS
-from rpg_tui.lab.measures import column
 from rpg_tui.lab.run import Run
 from rpg_tui.lab.value_map import costliest
 from rpg_tui.lab.watching import Film, Frame, end_of
@@ -30,9 +29,10 @@ from rpg_tui.ui.common.text import (
     wrapped,
 )
 from rpg_tui.ui.common.widgets import View
-from rpg_tui.ui.lab.chart import Chart, Drawing, Series
-from rpg_tui.ui.lab.film_page import FILM_KEYS, FilmPage
+from rpg_tui.ui.lab.chart import Chart, Drawing
+from rpg_tui.ui.lab.film_page import FilmPage
 from rpg_tui.ui.lab.map_page import MAP_IDEAS, PRINTED
+from rpg_tui.ui.lab.map_view import Sight
 from rpg_tui.ui.lab.training_line import exact_score
 
 CHOICES = {"random": "? random", "best guess": "◆ best guess", "exploring": "? exploring"}
@@ -103,8 +103,6 @@ class WatchScreen(FilmPage):
         "◎, by the share α of the way. With α = 1/n a value is the mean of its targets so far.",
         **MAP_IDEAS,
     }
-    KEYS = FILM_KEYS
-    BINDINGS = [*KEYS]
 
     def __init__(self, session: Session, film: Film, run: Run) -> None:
         super().__init__(session, film)
@@ -127,16 +125,15 @@ class WatchScreen(FilmPage):
         self.title_bar.show((title, [scored]))
 
         errors = [] if frame.events else costliest(frame.score)
-        self.show_map(frame.agent, errors, [(step.state, end_of(step, run.rules)) for step in frame.steps])
-        self._episode.display = not self.is_browsing
+        moves = [(step.state, end_of(step, run.rules)) for step in frame.steps]
+        self.map_view.show(Sight(frame.agent, errors, moves))
+        self.set_class(self.is_browsing, "-browsing")
         self._episode.show(frame)
-        self.state_panel.display = self.is_browsing
         self.show_state()
 
-        self._chart.display = self.is_large
-        points = run.curves.by_seed.get(run.seed, [])
-        curve = Series(column(points, "episodes"), column(points, "value"))
-        self._chart.show(Drawing([curve], run.goal or 0, frame.score.optimal_value, log_x=True))
+        self._chart.show(
+            Drawing([run.curves.series("value")], run.goal or 0, frame.score.optimal_value, log_x=True)
+        )
 
         report = PRINTED.last_lines(1)
         if self.film.error:
