@@ -1,7 +1,6 @@
 """A value map that plays like a film: it can be paused, stepped, sped up and slowed down."""
 
 from textual.binding import Binding
-from textual.timer import Timer
 
 from rpg_tui.lab.watching import Film
 from rpg_tui.play.session import Session
@@ -24,7 +23,6 @@ class FilmPage(MapPage):
     is_playing = True
     is_browsing = False  # the cursor is the player's, not the film's
     _speed = SPEEDS.index(1)
-    _timer: Timer | None = None
 
     def __init__(self, session: Session, film: Film) -> None:
         super().__init__(session)
@@ -43,40 +41,34 @@ class FilmPage(MapPage):
         return [BACK, PAUSE if self.is_playing else PLAY, STEP, FASTER, COSTS, HELP]
 
     def on_screen_resume(self) -> None:
-        self._go_on()
+        self.acted()
 
-    def _go_on(self) -> None:
-        """Shows the film's frame and, if it is playing, asks for the next when this one's time is up."""
+    def acted(self) -> None:
+        """Shows the film's frame, and asks for the next when this one's time is up."""
         frame = self.film.frame
         self.score = frame.score
         if self.film.is_over or self.film.error:
             self.is_playing = False
         if frame.cursor and not self.is_browsing:
             self.value_map.cursor = frame.cursor
-        if self._timer:
-            self._timer.stop()
-        if self.is_playing and self.is_active:
-            seconds = frame.seconds / SPEEDS[self._speed]
-            self._timer = self.set_timer(max(0.01, seconds), self._advance)
+        self.call_in(max(0.01, frame.seconds / SPEEDS[self._speed]), self._play_on)
         self.redraw()
 
-    def _advance(self) -> None:
-        in_background(self.film.advance).add_done_callback(lambda _: self.call_later(self._go_on))
+    def _play_on(self) -> None:
+        if self.is_playing and self.is_active:
+            in_background(self.film.advance).add_done_callback(lambda _: self.call_later(self.acted))
 
     def selected(self) -> None:
         self.is_playing = False
         self.is_browsing = True
-        self._go_on()
 
     def action_pause(self) -> None:
         self.is_playing = not self.is_playing
         self.is_browsing = False
-        self._go_on()
 
     def action_speed(self, by: int) -> None:
         self._speed = min(max(self._speed + by, 0), len(SPEEDS) - 1)
-        self._go_on()
 
     async def action_step(self) -> None:
         self.is_playing = self.is_browsing = False
-        await self.shell.when_ready("Taking a step", self.film.advance, lambda _: self._go_on())
+        await self.shell.when_ready("Taking a step", self.film.advance, lambda _: None)

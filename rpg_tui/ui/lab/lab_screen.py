@@ -210,11 +210,9 @@ class LabScreen(MapPage):
             self.bench.dials.select(right)
         else:
             self.bench.turn_dial(-down)
-        self.redraw()
 
     def selected(self) -> None:
         self._shows_map = True
-        self.redraw()
 
     def action_lens(self, lens: str) -> None:
         self._shows_map = True
@@ -225,26 +223,21 @@ class LabScreen(MapPage):
         if not self.bench.run.episodes:  # it is about to read the file
             self._check_file()
         self.bench.worker.toggle()
-        self.redraw()
 
     def action_full_speed(self) -> None:
         self.bench.worker.toggle_speed()
-        self.redraw()
 
     def action_reset(self) -> None:
         reloads = self._has_file
         self.bench.reset()
         if reloads:
             self.action_start()
-        self.redraw()
 
     def action_clear(self) -> None:
         self.bench.earlier = []
-        self.redraw()
 
     def action_curves(self) -> None:
         self._shows_map = False
-        self.redraw()
 
     def action_map(self) -> None:
         self.value_map.go_to_costliest(self.bench.score)

@@ -98,6 +98,7 @@ class MapPage(Page):
         if "node" in event.style.meta:
             self.value_map.cursor = self.value_map.graph.state(int(event.style.meta["node"]))
             self.selected()
+            self.acted()
 
     def action_arrow(self, down: int, right: int) -> None:
         self.value_map.move(down, right)
@@ -113,7 +114,6 @@ class MapPage(Page):
 
     def action_lens(self, lens: str) -> None:
         self.value_map.lens = VALUE if self.value_map.lens == lens else lens
-        self.redraw()
 
 
 def _reach_and_cost(score: Score, state: State) -> Content:
