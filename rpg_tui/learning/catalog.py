@@ -72,9 +72,13 @@ def describe_training(settings: Settings) -> str:
     return ", ".join([title, *parts])
 
 
-def require_parameters(method: type[Learner], settings: Settings) -> None:
+def parameters_of(method: type[Learner]) -> list[str]:
     """A learner's parameters are its class attributes that hold a number."""
-    known = [name for name in dir(method) if type(getattr(method, name)) in (int, float)]
+    return [name for name in dir(method) if type(getattr(method, name)) in (int, float)]
+
+
+def require_parameters(method: type[Learner], settings: Settings) -> None:
+    known = parameters_of(method)
     for name in settings.parameters:
         if name not in known:
             raise InputError(

@@ -140,6 +140,17 @@ def test_a_network_is_trained_on_the_roads_given(cli):
     assert trained["episodes"] == 600 and Path("n.npz").exists()
 
 
+def test_each_file_of_a_sweep_gets_only_its_own_parameters(cli):
+    write("plain.py")
+    Path("exits.py").write_text("exit()", encoding="utf-8")
+    files = f"{N_STEP},{ROOT / 'examples/ucb.py'},plain.py"
+    options = ["--set", "n=1,3", "--set", "bonus=60", "--runs", 1, "--episodes", 9, "--json"]
+    done = cli.run("sweep", "--methods", f"{files},q,exits.py", *options)
+    assert [row["parameters"] for row in json_lines(done)] == [{"n": 1}, {"n": 3}, {"bonus": 60}, {}, {}]
+    assert "exits.py, line 1: SystemExit" in done.stderr
+    assert "has a parameter lam" in cli.error("sweep", "--methods", files, "--set", "lam=1", *options)
+
+
 def test_a_sweep_does_not_depend_on_the_number_of_cores(cli, monkeypatch):
     for cores in (1, 2):
         for module in (processes, sweep):
