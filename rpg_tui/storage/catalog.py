@@ -14,7 +14,7 @@ from rpg_tui.exact.graph import graph_of
 from rpg_tui.exact.solver import solve
 from rpg_tui.game.disk import naming_file, replacing, require_suffix
 from rpg_tui.game.errors import InputError
-from rpg_tui.game.rules import CLASSIC, Action, Rules
+from rpg_tui.game.rules import CLASSIC, Rules
 from rpg_tui.game.rules_file import describe_rules
 from rpg_tui.learning.network import Network
 from rpg_tui.learning.training import Progress, train
@@ -22,6 +22,7 @@ from rpg_tui.storage.agent_file import read_numpy, write_agent, write_network
 from rpg_tui.storage.agent_names import LEARNED, TITLES
 from rpg_tui.storage.csv_file import read_csv, write_csv
 from rpg_tui.storage.dense import require_exportable, write_dense
+from rpg_tui.storage.misreading import Order
 from rpg_tui.storage.policies import from_array, from_dict, from_function
 
 Writer = Callable[[Agent, BinaryIO], None]
@@ -83,7 +84,7 @@ def stored_in(name: str | Path) -> Agent | Network | np.ndarray | None:
 
 
 def read_file(
-    path: Path, rules: Rules, first_round: int | None = None, actions: tuple[Action, ...] | None = None
+    path: Path, rules: Rules, first_round: int | None = None, actions: Order | None = None
 ) -> Agent | Network:
     """The rules and the layout are for a user's table."""
     stored = stored_in(path)
@@ -108,8 +109,10 @@ def save(agent: Agent | Network, path: str | Path) -> None:
     if isinstance(agent, Network):
         require_suffix(path, ".npz")
         write: Any = write_network
-    else:
+    elif isinstance(agent, Agent):
         write = writer_for(path, write_agent, agent.rules)
+    else:
+        raise InputError(f"save takes an agent or a network, not a {type(agent).__name__}. See agent_from().")
     with replacing(path) as file:
         write(agent, file)
 

@@ -23,10 +23,12 @@ MARGIN = 0.2  # by which another layout must beat the documented one
 MOST_CELLS = 10_000_000
 OTHER_RULES = "If it was made for other rules, give them too: --rules, --road, --health or --rounds."
 
+Order = tuple[Action, ...]
+
 
 class Layout(NamedTuple):
     first_round: int  # the t of round 1
-    actions: tuple[Action, ...]  # along the last axis
+    actions: Order  # along the last axis
     backwards: bool = False  # t counts the rounds left
 
 
@@ -35,19 +37,24 @@ def require_fit(
     graph: Graph,
     path: Path | None,
     first_round: int | None,
-    actions: tuple[Action, ...] | None,
+    actions: Order | None,
 ) -> None:
     """What the user has said of the first round or the actions is not doubted."""
     assumed = found = Layout(first_round or 0, actions or ACTIONS)
-    cells = _learned_cells(dense)
-    if not _can_occur(cells, graph, assumed.first_round):
-        rounds = cells[:, 0]
-        if first_round is None and _can_occur(cells, graph, 1):
-            found = assumed._replace(first_round=1)
-        elif rounds[0] <= 1 and np.sum(rounds == rounds[0]) == 1:  # like any game, it has one opening state
-            raise InputError(f"it has learned states that cannot occur. {OTHER_RULES}")
+    starts = [assumed]
+    if first_round is None:
+        starts = [
+            Layout(first, assumed.actions, backwards) for backwards, first in product([False, True], [0, 1])
+        ]
 
-    fits = _correlations(dense, graph, first_round, actions)
+    cells = _learned_cells(dense)
+    rounds = cells[:, 0]
+    if possible := [layout for layout in starts if _can_occur(cells, graph, layout)]:
+        found = possible[0]
+    elif rounds[0] <= 1 and np.sum(rounds == rounds[0]) == 1:  # like any game, it has one opening state
+        raise InputError(f"it has learned states that cannot occur. {OTHER_RULES}")
+
+    fits = _correlations(dense, graph, starts, [actions] if actions else list(permutations(ACTIONS)))
     if max(fits.values(), default=0) > max(CONVINCING, fits.get(found, 0) + MARGIN):
         found = max(fits, key=fits.__getitem__)
     if found.backwards:
@@ -59,17 +66,16 @@ def require_fit(
 
 
 def _correlations(
-    dense: np.ndarray, graph: Graph, first_round: int | None, actions: tuple[Action, ...] | None
+    dense: np.ndarray, graph: Graph, starts: list[Layout], orders: list[Order]
 ) -> dict[Layout, float]:
     """How well the table's preferences agree with the solver's, in each layout that it could have."""
     exact = _preferences(solve(graph.rules).q, graph)
-    starts = list(product([0, 1], [False, True])) if first_round is None else [(first_round, False)]
     fits = {}
-    for first, backwards in starts:
+    for first, _, backwards in starts:
         with suppress(InputError):  # the table is too small for this layout
             table = dense[graph.rules.rounds :: -1] if backwards else dense
             own = _preferences(rows_of(table, graph, first), graph)
-            for order in [actions] if actions else permutations(ACTIONS):
+            for order in orders:
                 fits[Layout(first, order, backwards)] = float(np.sum(own * exact[:, order]))
     return fits
 
@@ -98,8 +104,11 @@ def _learned_cells(dense: np.ndarray) -> np.ndarray:
     return np.argwhere(learned)
 
 
-def _can_occur(cells: np.ndarray, graph: Graph, first_round: int) -> bool:
-    return -1 not in graph.nodes(cells + np.array([1 - first_round, 0, 0]))
+def _can_occur(cells: np.ndarray, graph: Graph, layout: Layout) -> bool:
+    t, health, gold = cells.T
+    if layout.backwards:
+        t = graph.rules.rounds - t
+    return -1 not in graph.nodes(np.column_stack([t + 1 - layout.first_round, health, gold]))
 
 
 def _remedy(path: Path | None, layout: Layout) -> str:

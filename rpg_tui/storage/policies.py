@@ -13,7 +13,7 @@ from rpg_tui.game import words
 from rpg_tui.game.errors import InputError
 from rpg_tui.game.rules import ACTIONS, Action, State
 from rpg_tui.storage.dense import rows_of
-from rpg_tui.storage.misreading import OTHER_RULES, require_fit
+from rpg_tui.storage.misreading import OTHER_RULES, Order, require_fit
 
 ONE_HOT = np.eye(len(ACTIONS))  # a choice as a row of values
 
@@ -23,7 +23,7 @@ def from_array(
     graph: Graph,
     path: Path | None = None,
     first_round: int | None = None,
-    actions: tuple[Action, ...] | None = None,
+    actions: Order | None = None,
 ) -> Agent:
     """Three values or one action for each (t, h, g), or for each of Gymnasium's "index" observations."""
     shape = array.shape
@@ -79,16 +79,20 @@ def _nodes_of_keys(keys: list[Any], is_learned: np.ndarray, graph: Graph) -> np.
         if (states % 1).any():
             raise InputError("its keys must be whole numbers.")
         states = states.astype(int)
-        as_states = graph.nodes(states)
-        has_round_0 = 0 in states[:, 0]
-        states[:, 0] += 1  # in an observation, rounds count from 0
         nodes = graph.nodes(states)
-        if not has_round_0 and np.sum(as_states >= 0) >= np.sum(nodes >= 0):
-            return as_states
-        is_over = (states[:, 0] == graph.rules.rounds + 1) | (states[:, 1] == 0)
+        from_0 = states + np.array([1, 0, 0])  # in an observation, rounds count from 0
+        if 0 in states[:, 0] or np.sum(graph.nodes(from_0) >= 0) > np.sum(nodes >= 0):
+            states = from_0
+            nodes = graph.nodes(states)
+        rounds, health, _ = states.T
+        is_over = (rounds == graph.rules.rounds + 1) | (health <= 0)
         is_stray = (nodes < 0) & is_learned & ~is_over
+        if (
+            np.sum(is_learned & ~is_over & (rounds == 1)) > 1
+        ):  # no game has two openings: it is filled everywhere
+            return nodes
     if is_stray.any():
-        raise InputError(f"these rules never show the observation {keys[is_stray.argmax()]}. {OTHER_RULES}")
+        raise InputError(f"these rules never lead to its key {keys[is_stray.argmax()]}. {OTHER_RULES}")
     return nodes
 
 

@@ -129,6 +129,11 @@ def test_the_error_for_a_pickle_names_a_call_that_works(cli, name):
     assert score.agent.values(api.CLASSIC.start) == (5, 1, 2)
 
 
+def test_a_name_cannot_be_saved_as_if_it_were_an_agent():
+    with pytest.raises(InputError, match="an agent or a network, not a str"):
+        api.save("net", "x.npz")
+
+
 def test_a_dense_export_past_a_gigabyte_is_refused(tmp_path):
     with pytest.raises(InputError, match="limit of 1 GB"):
         api.save(api.solve(Rules(gold=10**8)), "big.npy")

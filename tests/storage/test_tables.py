@@ -58,6 +58,13 @@ def test_a_table_by_rounds_left_is_refused_with_the_slice_that_mends_it(rows):
     assert api.evaluate(by_rounds_left[5::-1]).value == approx(worth)
 
 
+def test_a_policy_by_rounds_left_is_refused_too():
+    policy = notebook()[0].argmax(axis=-1)
+    assert api.evaluate(policy).value > 70
+    with pytest.raises(InputError, match="rounds left"):
+        api.evaluate(policy[::-1])
+
+
 def test_rounds_from_1_show_in_a_barely_trained_table_with_one_initial_value():
     with pytest.raises(InputError, match="--first-round 1"):
         api.evaluate(np.roll(notebook(100)[0], 1, axis=0))
@@ -162,6 +169,20 @@ def test_a_dict_keyed_by_states_reads_whole():
     assert np.array_equal(api.agent_from(table).q, agent.q)
 
 
+def test_a_dict_keyed_by_the_states_of_other_rules_is_refused():
+    exact = api.solve(api.road(7))
+    table = {exact.graph.state(node): values for node, values in enumerate(exact.q)}
+    for each in (table, {state: values.argmax() for state, values in table.items()}):
+        assert api.evaluate(each, exact.rules).wrong_states == 0
+        with pytest.raises(InputError, match=r"never lead to its key State.*other rules"):
+            api.evaluate(each)
+
+
+def test_a_dict_that_is_filled_everywhere_is_read_where_games_go():
+    table = {(t + 1, h + 1, g): [3, 1, 2] for t, h, g in np.ndindex(5, 12, 130)}
+    assert api.evaluate(table).value == approx(13.744)
+
+
 def test_a_score_shows_its_figures_and_a_state_may_hold_numpy_integers():
     assert "79.368" in repr(api.evaluate("exact"))
     assert api.solve().values(State(*np.array([3, 9, 30], dtype=np.int32))) == approx((96.8, 67.8, 85))
@@ -176,8 +197,8 @@ def test_a_score_shows_its_figures_and_a_state_may_hold_numpy_integers():
         ("nobody", "No agent or file"),
         (lambda state: 1.9, "returned 1.9, which is not an action"),
         (lambda state: None, "returned None"),
-        ({(0, 20, 0): [1, 2, 3]}, "never show the observation (0, 20, 0)"),
-        ({223: [1, 2, 3]}, "never show the observation 223"),
+        ({(0, 20, 0): [1, 2, 3]}, "never lead to its key (0, 20, 0)"),
+        ({223: [1, 2, 3]}, "never lead to its key 223"),
         ({0: 3}, "3, which is not an action"),
         ({(1, 12, 0.5): [1, 2, 3]}, "whole numbers"),
         ({((0, 12, 0), 1): 2.5}, "must be three numbers"),
@@ -186,7 +207,8 @@ def test_a_score_shows_its_figures_and_a_state_may_hold_numpy_integers():
         ({(1, 12): [1, 2, 3]}, "must be (round, health, gold)"),
         ({(1, 12, 0): [1, 2]}, "must be three numbers"),
         ({(1, 12, 0): [1, 2, np.nan]}, "NaN"),
-        ({(1, 99, 0): [1, 2, 3]}, "no key is a state"),
+        ({(1, 99, 0): [1, 2, 3]}, "never lead to its key (1, 99, 0)"),
+        ({(1, 99, 0): [0, 0, 0]}, "no key is a state"),
         (np.zeros(3), "needs 4 axes"),
     ],
 )
