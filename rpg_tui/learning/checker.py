@@ -14,6 +14,7 @@ from rpg_tui.game.rules import CLASSIC, Rules
 from rpg_tui.learning.catalog import method_title
 from rpg_tui.learning.comparing import (
     ALPHA,
+    FUTURE_AFTER_THE_END,
     PROBE,
     Episode,
     Replay,
@@ -75,7 +76,9 @@ def _examine(trainer: TextbookTrainer, against: str | None) -> Finding:
     if matches:
         return Finding(True, matches, f"It is {titles}.")
     hint = _near_miss(KNOWN_RULES, episodes) if can_be_replayed else None
-    return Finding(True, [], hint or "It follows none of the known rules, and has none of the usual faults.")
+    if hint is None:
+        return Finding(True, [], "It follows none of the known rules. No fault was found.")
+    return Finding(FUTURE_AFTER_THE_END not in hint, [], hint)
 
 
 def _record(trainer: TextbookTrainer, count: int) -> Iterator[Episode]:
@@ -112,7 +115,7 @@ def _fault_of_any_learner(trainer: TextbookTrainer, episodes: list[Episode]) -> 
     elif len(table) > 1 and len(set(map(tuple, table.values()))) == 1:
         return "It keeps one row of values for all states. self.new_table() gives each state its own."
     if _has_a_future_after_the_end(trainer, table):
-        return "It counts a future after the end of the game. When the next state is None, the future is 0."
+        return FUTURE_AFTER_THE_END
     return None
 
 
@@ -120,12 +123,10 @@ def _has_a_future_after_the_end(trainer: TextbookTrainer, states: Table) -> bool
     """A row for None may be looked up and then not used. So the row is marked, to see if the mark spreads."""
     for table in list(vars(trainer.learner).values()):
         row = table.get(None) if isinstance(table, dict) else None
-        if isinstance(row, list | np.ndarray | float) and np.any(row):
+        if isinstance(row, list | tuple | np.ndarray | float) and np.any(row):
+            marked = np.full(np.shape(row), MARKER)
+            table[None] = marked if isinstance(row, np.ndarray) else marked.tolist()
             with suppress(InputError, OverflowError):  # what the mark breaks is not the learner's fault
-                if isinstance(row, float):
-                    table[None] = MARKER
-                else:
-                    row[:] = [MARKER] * len(row)
                 trainer.run(EPISODES)
             if abs(trainer.values_of(states)).max() > MARKER**0.5:
                 return True

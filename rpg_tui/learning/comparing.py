@@ -21,6 +21,7 @@ INITIAL_Q = 7
 PROBE = Settings(textbook=True, alpha=ALPHA, gamma=GAMMA, epsilon=0.4, decay=1, initial_q=INITIAL_Q)
 AVERAGING = Settings(textbook=True, alpha=ONE_OVER_N)
 GAMMAS = (GAMMA, 0.999, 0.995, *(hundredths / 100 for hundredths in range(101)))  # that a file may fix
+FUTURE_AFTER_THE_END = "It counts a future after the end of the game, where the future is 0."
 
 
 class Episode(NamedTuple):
@@ -29,6 +30,10 @@ class Episode(NamedTuple):
     lines: dict[State, int | None]  # where in the file each state was updated
     before: Table  # the states of this episode in order, then those of earlier ones
     after: Table
+
+    def target_of(self, step: Step, table: Table | None = None) -> float:
+        """The target that takes a move's value to where the learner, or another table, has it."""
+        return _target(self.before[step.state][step.action], (table or self.after)[step.state][step.action])
 
 
 class Replay:
@@ -118,7 +123,7 @@ def own_settings(rule: str, episodes: list[Episode]) -> str | None:
             if gamma != GAMMA:
                 own.append(f"a discount of {gamma:g} where self.gamma (γ) was given as {GAMMA}")
             if not starts_as_given(episodes):
-                own.append(f"a table that does not start at {INITIAL_Q}, as self.new_table() does")
+                own.append(f"initial values of its own where self.new_table() was given {INITIAL_Q}")
             return f"It is {method_title(rule)}, but with {', and '.join(own)}."
     return None
 
@@ -126,27 +131,29 @@ def own_settings(rule: str, episodes: list[Episode]) -> str | None:
 def common_mistake(rule: str, episodes: list[Episode]) -> str | None:
     """One is named only if it explains what the learner made of every move."""
     replay = Replay(rule)
+    last = episodes[0].steps[-1]
+    extra = episodes[0].target_of(last) - last.reward  # what it took the end of that game to be worth
     fitting = []
     for episode in episodes:
         right = replay.values_after(episode)
         for step in episode.steps:
-            old = episode.before[step.state][step.action]
-            used = _target(old, episode.after[step.state][step.action])
-            targets = _mistaken_targets(episode, step, old, _target(old, right[step.state][step.action]))
+            used = episode.target_of(step)
+            targets = _mistaken_targets(episode, step, episode.target_of(step, right), extra)
             fitting.append([mistake for mistake, target in targets if isclose(target, used, abs_tol=1e-3)])
     mistake = next((mistake for mistake in fitting[0] if all(mistake in each for each in fitting)), None)
     return mistake and f"It is not {method_title(rule)}. {mistake}"
 
 
-def _mistaken_targets(episode: Episode, step: Step, old: float, right: float) -> list[tuple[str, float]]:
+def _mistaken_targets(episode: Episode, step: Step, right: float, extra: float) -> list[tuple[str, float]]:
     """The target that each common mistake gives a move. The first is no mistake."""
+    old = episode.before[step.state][step.action]
+    after_the_end = [extra, *(GAMMA * each for each in step.values)]
     ahead = step.next_values or [0, 0, 0]
     own_row = step.values if step.next_state else ahead
     later = episode.after[step.next_state] if step.next_state else ahead
     futures = [
         ("The max is missing: it looks up the same action in the next state.", ahead[step.action]),
         ("It takes the max over this state's values, not the next state's.", max(own_row)),
-        ("It counts a future after the end of the game.", max(step.next_values or step.values)),
         ("It uses the number of the best action (argmax), not its value (max).", ahead.index(max(ahead))),
         ("It takes the lowest of the next values, not the highest.", min(ahead)),
         ("It takes the plain mean of the next values.", sum(ahead) / len(ahead)),
@@ -155,6 +162,7 @@ def _mistaken_targets(episode: Episode, step: Step, old: float, right: float) ->
     ]
     return [
         ("", right),
+        *((FUTURE_AFTER_THE_END, right if step.next_state else right + each) for each in after_the_end),
         ("It uses the error as the target, so the old value is subtracted twice.", right - old),
         ("It never subtracts the old value from the target.", right + old),
         ("It moves the value away from the target: a sign is wrong.", 2 * old - right),

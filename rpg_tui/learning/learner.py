@@ -67,7 +67,9 @@ class Learner:
     def greedy(self, values: Sequence[float]) -> Action:
         """The action with the highest value. Ties are broken at random."""
         # One value nearly always leads. Finding it like this makes training much faster.
-        adventure, investment, save = values
+        adventure = values[ADVENTURE]
+        investment = values[INVESTMENT]
+        save = values[SAVE]
         lead = TIE_TOLERANCE * (abs(adventure) + abs(investment) + abs(save))  # more than rounding can give
         if adventure > investment + lead and adventure > save + lead:
             return ADVENTURE
@@ -75,7 +77,7 @@ class Learner:
             return INVESTMENT
         if save > adventure + lead and save > investment + lead:
             return SAVE
-        best = best_actions(values)
+        best = best_actions([adventure, investment, save])
         return self.rng.choice(best) if len(best) > 1 else best[0]
 
     def update(self, state: State, action: Action, target: float, table: Table | None = None) -> None:

@@ -21,7 +21,7 @@ class Simulator:
         self.rng = rng
         self._rules = rules
         self._start = rules.start
-        self._visits = visits
+        self.visits = visits
         self._remembered = _memory_of(rules)
 
     def start(self) -> State:
@@ -37,7 +37,7 @@ class Simulator:
             next_state, reward = results[0]
         else:
             next_state, reward = results[floor(self.rng.random() * len(results))]
-        self._visits[state][action] += 1
+        self.visits[state][action] += 1
         self.total_reward += reward
         self.steps += 1
         if self.steps > MAX_STEPS:

@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import chain
+from typing import Any
 
 import numpy as np
 
@@ -62,13 +63,11 @@ class TextbookTrainer(Trainer):
         with naming_the_line(self.settings.method), _unnoticed(self.learner):
             for state in states:
                 try:
-                    rows.append(tuple(self.learner.values(state)))
+                    row = self.learner.values(state)
                 except KeyError:
-                    rows.append((self.settings.initial_q,) * len(ACTIONS))
-            values = np.array(rows, dtype=np.float64)
-            if rows and values.shape[1:] != (len(ACTIONS),):
-                raise InputError("values(state) must give three numbers.")
-            values = values.reshape(-1, len(ACTIONS))
+                    row = [self.settings.initial_q] * len(ACTIONS)
+                rows.append(_by_action(row))
+            values = np.array(rows, dtype=np.float64).reshape(len(rows), len(ACTIONS))
             is_sound = (abs(values) < MAX_VALUE).all(axis=1)
             if not is_sound.all():
                 state = list(states)[is_sound.argmin()]
@@ -78,10 +77,11 @@ class TextbookTrainer(Trainer):
     def snapshot(self) -> Agent:
         learner = self.learner
         with naming_the_line(self.settings.method):
-            if not isinstance(learner.q, dict) or not isinstance(learner.visits, defaultdict):
-                raise InputError("self.q and self.visits must stay tables by state; see self.new_table().")
-            if type(learner).values is Learner.values or self.settings.method in METHODS:
-                states = [state for state in learner.visits | learner.q if state is not None]
+            if not isinstance(learner.q, dict | np.ndarray):
+                raise InputError("self.q must stay a table by state; see self.new_table().")
+            is_tabular = type(learner).values is Learner.values or self.settings.method in METHODS
+            if is_tabular and isinstance(learner.q, dict):
+                states = [state for state in self.game.visits | learner.q if state is not None]
             else:  # it may have an opinion of states that it never met
                 states = [State(*row) for row in self.graph.all_states().tolist()]
             rows = np.fromiter(chain.from_iterable(states), np.int64).reshape(len(states), 3)
@@ -89,7 +89,7 @@ class TextbookTrainer(Trainer):
         can_occur = nodes >= 0  # a learner may look up others, which an agent has no row for
         q = blank_table(self.graph, self.settings.initial_q)
         q[nodes[can_occur]] = self.values_of(states)[can_occur]
-        tries = [learner.visits.get(state, (0, 0, 0)) for state in states]
+        tries = [self.game.visits.get(state, (0, 0, 0)) for state in states]
         visits = np.zeros_like(q, dtype=np.int64)
         visits[nodes[can_occur]] = np.reshape(tries, rows.shape)[can_occur]
         if learner.has_values:
@@ -97,10 +97,24 @@ class TextbookTrainer(Trainer):
         return replace(self._agent(best_of(q).astype(np.float64), visits), has_values=False)
 
 
+def _by_action(row: Any) -> tuple[float, ...]:
+    """A row may be a list, an array or a dict by action."""
+    if isinstance(row, dict):
+        row = row.copy()  # looking into a defaultdict would add to it
+        with suppress(KeyError):
+            return tuple(row[action] for action in ACTIONS)
+    elif len(row) == len(ACTIONS):
+        return tuple(row)
+    raise InputError("values(state) must give three numbers, for the actions 0, 1 and 2.")
+
+
 @contextmanager
 def _unnoticed(learner: Learner) -> Iterator[None]:
-    """Looking a state up can add a row to a table or draw a random number. This takes both back."""
-    tables = [(table, len(table)) for table in vars(learner).values() if isinstance(table, dict)]
+    """Looking a state up can add a row to a defaultdict or draw a random number. This takes both back.
+
+    A row that the learner's own code put in a plain dict stays, since it may have kept a note of that.
+    """
+    tables = [(table, len(table)) for table in vars(learner).values() if isinstance(table, defaultdict)]
     draws = learner.game.rng.getstate()
     yield
     learner.game.rng.setstate(draws)

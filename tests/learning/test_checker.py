@@ -196,7 +196,7 @@ def test_other_methods_pass_unless_a_rule_is_asked_for(body):
     assert checked(body)[:3] == (
         True,
         [],
-        "It follows none of the known rules, and has none of the usual faults.",
+        "It follows none of the known rules. No fault was found.",
     )
     assert not checked(body, "q").ok
 
@@ -236,6 +236,25 @@ def test_a_fault_of_any_learner_is_named(named):
     assert not finding.ok and named in finding.sentence
 
 
+@pytest.mark.parametrize(
+    "body",
+    [
+        NO_END.replace("[after]", "[after or state]"),
+        NO_END.replace("self.q[after]", "self.q[after] if after else [10] * 3"),
+        "def setup(self): self.q[None] = (5, 5, 5)" + NO_END,
+        SARSA.replace("0 if after is None", "self.q[state][action] if after is None"),
+    ],
+)
+def test_a_future_after_the_end_is_a_fault_wherever_it_comes_from(body):
+    finding = checked(body)
+    assert not finding.ok and "a future after the end" in finding.sentence
+
+
+@pytest.mark.parametrize("reward", ["reward / 100", "(reward - 1)", "(reward if after or reward else -50)"])
+def test_a_reward_of_its_own_is_no_future_after_the_end(reward):
+    assert checked(Q.replace("reward + ", f"{reward} + ")).ok
+
+
 def test_a_fault_found_between_two_moves_names_the_file_once():
     assert checked(Q.replace("reward + ", "1e308 + ")).sentence.count("mine.py") == 1
 
@@ -261,7 +280,13 @@ MISTAKES = [
     ("q", Q, "self.gamma", "0.97", "but with a discount of 0.97"),
     ("q", Q, UPDATE, BY_HAND.replace("self.alpha", "0.25"), "but with a step size of 0.25"),
     ("q", Q, UPDATE, BY_HAND.replace("self.alpha", "1 / self.visits[state][action]"), "a step size of 1/n"),
-    ("q", Q, "\ndef", "def setup(self): self.q = defaultdict(lambda: [0, 0, 0])\ndef", "does not start at 7"),
+    (
+        "q",
+        Q,
+        "\ndef",
+        "def setup(self): self.q = defaultdict(lambda: [0, 0, 0])\ndef",
+        "initial values of its own",
+    ),
     ("q", Q, "self.choose(state)", "self.greedy(self.q[state])", "never explores"),
     (
         "q",

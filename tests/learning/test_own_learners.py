@@ -1,5 +1,6 @@
 import re
 import runpy
+from collections import defaultdict
 from pathlib import Path
 from statistics import median
 
@@ -52,7 +53,7 @@ def test_an_agent_file_opens_without_running_or_even_having_its_learner():
         (
             "    def episode",
             "    def setup(self): self.q = [0]\n    def episode(self): pass\n    def other",
-            "must stay tables",
+            "must stay a table",
         ),
         (
             "    def episode",
@@ -179,6 +180,58 @@ def test_a_learner_with_its_own_values_is_asked_about_every_state():
 
     agent = trained(Knowing, episodes=0, initial_q=3)
     assert np.array_equal(agent.q[1:], exact.q[1:]) and list(agent.q[0]) == [3, 3, 3]
+
+
+def test_a_row_that_values_makes_on_first_sight_is_not_taken_away():
+    class Listing(METHODS["q"]):
+        def setup(self):
+            self.q = {}
+            self.seen = set()
+
+        def values(self, state):
+            if state not in self.seen:
+                self.seen.add(state)
+                self.q[state] = [0.0, 0.0, 0.0]
+            return self.q[state]
+
+    trainer = api.new_trainer(CLASSIC, Settings(Listing))
+    trainer.snapshot()
+    trainer.run(2_000)
+    assert np.array_equal(trainer.snapshot().q, trained("q").q)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        lambda: defaultdict(lambda: {2: 0.0, 1: 0.0, 0: 0.0}),
+        lambda: defaultdict(lambda: defaultdict(float)),
+        lambda: np.zeros((6, 13, 121, 3)),
+    ],
+)
+def test_a_table_may_be_an_array_or_have_rows_that_are_dicts_by_action(table):
+    class Own(METHODS["mc"]):
+        def setup(self):
+            self.q = table()
+
+    assert np.array_equal(trained(Own).q, trained("mc").q)
+
+
+@pytest.mark.parametrize("row", [[1, 2], {"adventure": 1, "investment": 2, "save": 3}])
+def test_a_row_that_is_not_by_action_is_refused(row):
+    class Odd(METHODS["mc"]):
+        def values(self, state):
+            return row
+
+    with pytest.raises(InputError, match="must give three numbers"):
+        trained(Odd, episodes=0)
+
+
+def test_a_learner_may_use_the_name_visits_for_counts_of_its_own():
+    class Counting(METHODS["mc"]):
+        def setup(self):
+            self.visits = defaultdict(int, {(CLASSIC.start, S): 1})
+
+    assert np.array_equal(trained(Counting).visits, trained("mc").visits)
 
 
 def test_alpha_cannot_be_read_as_one_over_n():
