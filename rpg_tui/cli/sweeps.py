@@ -13,11 +13,11 @@ from rpg_tui.cli.options import Given, flag, parameter_choices, setting
 from rpg_tui.cli.output import print_json, print_table, progress_bar
 from rpg_tui.exact.solver import optimum
 from rpg_tui.game import words
-from rpg_tui.game.disk import naming_failure, replacing, require_suffix, require_writable
+from rpg_tui.game.disk import naming_failure, require_suffix, require_writable
 from rpg_tui.game.errors import InputError
 from rpg_tui.game.rules import Rules
 from rpg_tui.lab import figures
-from rpg_tui.lab.curves_csv import MEASURES, SETTINGS, curves_csv
+from rpg_tui.lab.curves_csv import MEASURES, SETTINGS, curves_csv, save_curves_csv
 from rpg_tui.lab.measures import Curves
 from rpg_tui.lab.sweep import combinations, sweep
 from rpg_tui.learning.catalog import is_file, method_named, require_method
@@ -64,8 +64,7 @@ def run_sweep(
         # A setting that failed on any seed has no row, since the median of the others would flatter it.
         rows = [each for each in curves.values() if each.by_seed and each.settings not in failures]
         if partial and csv_path and done == total:
-            with replacing(csv_path) as whole:
-                whole.write(curves_csv(rows))
+            save_curves_csv(rows, csv_path)
             partial.unlink()
         elif 0 < done < total:
             if partial and csv_path and not Path(csv_path).exists():

@@ -5,12 +5,18 @@ import io
 from collections.abc import Iterable
 from math import isnan
 
+from rpg_tui.game.disk import replacing
 from rpg_tui.lab.measures import Curves
 from rpg_tui.learning.settings import TEXTBOOK_ONLY
 
 SETTINGS = ("method", *TEXTBOOK_ONLY)
 MEASURES = ("episodes", "value", "death_rate", "wrong_states", "believed")
 CURVES = (*MEASURES, "reward")
+
+
+def save_curves_csv(results: Iterable[Curves], path: str) -> None:
+    with replacing(path) as file:
+        file.write(curves_csv(results))
 
 
 def curves_csv(results: Iterable[Curves], header: bool = True) -> bytes:

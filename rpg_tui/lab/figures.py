@@ -75,7 +75,7 @@ def save_map(value_map: ValueMap, score: Score, path: str) -> None:
     """The same cells as on screen."""
     agent = score.agent
     errors = costliest(score)
-    healths, blocks, _ = value_map.layout
+    healths, blocks, *_ = value_map.layout
     cells, top = value_map.cells(agent, errors)
     scored = f"{words.amount(agent.rules, score.value)} of {words.amount(agent.rules, score.optimal_value)}"
     with _figure(path, f"{agent.name}: exact score {scored}", height=5.6) as figure:

@@ -37,7 +37,8 @@ class Block(NamedTuple):
 class Layout(NamedTuple):
     healths: list[int]  # the highest in each row
     blocks: dict[int, Block]  # by round
-    cells: Ints  # by node, counted along the rows; -1 for those of other pages
+    nodes: slice  # of those rounds
+    cells: Ints  # of each of those nodes, counted along the rows
 
 
 class Cell(NamedTuple):
@@ -77,18 +78,19 @@ class ValueMap:
         return state.round in self.layout.blocks and state.health > 0
 
     def cell_of(self, state: State) -> int:
-        return int(self.layout.cells[self.graph.node(state)])
+        layout = self.layout
+        return int(layout.cells[self.graph.node(state) - layout.nodes.start])
 
     def states_in_cell(self, state: State) -> int:
         return int(np.sum(self.layout.cells == self.cell_of(state)))
 
     def cells(self, agent: Agent, in_front: list[State]) -> tuple[list[Cell], float]:
         """The cells that hold a state, and the amount that the brightest colour stands for, or 0."""
-        healths, _, cells = self.layout
+        healths, _, page, cells = self.layout
         shown = np.full((len(healths), COLUMNS), -1)
-        on_page = cells >= 0
-        for is_wanted in (on_page, on_page & agent.tried().any(axis=1)):  # a tried state hides the others
-            shown.put(cells[is_wanted], np.flatnonzero(is_wanted))
+        shown.put(cells, np.arange(page.start, page.stop))
+        known = np.flatnonzero(agent.tried(page).any(axis=1))  # a state that it has tried hides the others
+        shown.put(cells[known], page.start + known)
         for state in filter(self.shows, in_front):
             shown.put(self.cell_of(state), self.graph.node(state))
         rows, columns = np.nonzero(shown >= 0)
@@ -150,7 +152,7 @@ class ValueMap:
         all_health = np.concatenate([health for health, _ in states.values()])
         healths = np.unique(np.linspace(all_health.max(), all_health.min(), MOST_ROWS).round()).astype(int)
         blocks = {}
-        cells = np.full(self.graph.states, -1)
+        cells = []
         left = 0
         for round_, (health, gold) in states.items():
             amounts = np.unique(gold)
@@ -163,9 +165,12 @@ class ValueMap:
             for_heading = min(share, max(4, len(heading) // 2 + 1))
             columns = range(left, left + max(for_heading, len(golds) + 1))
             blocks[round_] = Block(heading, columns, golds)
-            cells[self.graph.rounds[round_ - 1]] = row * COLUMNS + column
+            cells.append(row * COLUMNS + column)
             left = columns.stop
-        return Layout(healths[::-1].tolist(), blocks, cells)
+        first = self.graph.rounds[rounds[0] - 1].start
+        return Layout(
+            healths[::-1].tolist(), blocks, slice(first, first + len(all_health)), np.concatenate(cells)
+        )
 
 
 def is_blank(agent: Agent) -> bool:

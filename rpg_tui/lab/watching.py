@@ -57,10 +57,11 @@ class Frame(NamedTuple):
 class Film:
     """`advance` may run a user's code, so a screen calls it on another thread."""
 
+    is_over = False
+    error = ""
+
     def __init__(self, frames: Iterator[Frame]) -> None:
         self.frame = next(frames)
-        self.is_over = False
-        self.error = ""
         self._frames = frames
         self._lock = Lock()
 

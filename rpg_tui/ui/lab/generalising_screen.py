@@ -55,13 +55,13 @@ class GeneralisingScreen(Page):
 
     def draw(self) -> None:
         results = self.results
-        roads = [result.roads for result in results]
+        roads = ROAD_COUNTS[: len(results)]
         trained = Series(roads, [result.trained for result in results])
         unseen = Series(roads, [result.unseen for result in results])
         self.title_bar.show(((QUESTION, "bold"), []))
         self._chart.show(Drawing([trained, unseen], ROAD_COUNTS[-1], 100, log_x=True))
         progress = f"▶ Training network {len(results) + 1} of {len(ROAD_COUNTS)}…"
-        is_done = len(results) == len(ROAD_COUNTS)
+        is_done = roads == ROAD_COUNTS
         self._status.show([METHOD, (conclusion(results) if is_done else progress, "bold $success")])
 
     async def action_save(self) -> None:

@@ -36,7 +36,6 @@ from rpg_tui.ui.lab.map_page import (
     PRINTED,
     MapPage,
 )
-from rpg_tui.ui.lab.map_view import Sight
 from rpg_tui.ui.lab.saving import bench_writer, save_dialog
 from rpg_tui.ui.lab.solver_screen import SolverScreen
 from rpg_tui.ui.lab.training_line import exact_score, training_line
@@ -114,9 +113,10 @@ class LabScreen(MapPage):
         if bench.worker.is_running:
             self.call_in(SECONDS_BETWEEN_LOOKS, self.redraw)
         self.title_bar.show((self._tabs(), [hint(SEND), hint(SAVE)]))
-        self.set_class(self._shows_map, "-map")
+        self.map_view.display = self.state_panel.display = self._shows_map
+        self._curves.display = self._settings.display = not self._shows_map
         if self._shows_map:
-            self.map_view.show(Sight(self.score.agent, costliest(self.score)))
+            self.show_map(self.score.agent, costliest(self.score))
             self.show_state()
             self.status.show([self._map_report()])
         else:

@@ -2,10 +2,12 @@
 
 import io
 import sys
+from collections.abc import Sequence
 
 from textual import events
 from textual.content import Content
 
+from rpg_tui.exact.agent import Agent
 from rpg_tui.exact.scoring import Score
 from rpg_tui.game import words
 from rpg_tui.game.rules import State
@@ -16,7 +18,7 @@ from rpg_tui.ui.common.page import Page
 from rpg_tui.ui.common.text import MUTED, Part, line
 from rpg_tui.ui.common.values_table import values_table
 from rpg_tui.ui.common.widgets import Lines, View
-from rpg_tui.ui.lab.map_view import MapView
+from rpg_tui.ui.lab.map_view import MapView, Move, Sight
 
 CHOOSE = key("right", "arrow(0, 1)", "Choose", "Select a state on the map, or a setting", shown="←→")
 CHANGE = key("up", "arrow(-1, 0)", "Change", "Select a state on the map, or change the setting", shown="↑↓")
@@ -79,6 +81,9 @@ class MapPage(Page):
 
     def on_screen_resume(self) -> None:
         sys.stdout = sys.stderr = PRINTED  # Textual puts the real ones back when the app ends
+
+    def show_map(self, agent: Agent, errors: Sequence[State] = (), moves: Sequence[Move] = ()) -> None:
+        self.map_view.show(Sight(agent, self.value_map.cursor, self.value_map.lens, errors, moves))
 
     def show_state(self) -> None:
         score = self.score

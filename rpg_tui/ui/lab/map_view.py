@@ -1,8 +1,8 @@
 """The value map on screen, with a game traced on it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import groupby
+from typing import NamedTuple
 
 import numpy as np
 from textual.color import Gradient
@@ -25,11 +25,12 @@ MARGIN = 4  # for the health of each row
 Move = tuple[State, State]  # from and to
 
 
-@dataclass(eq=False)  # each is drawn anew, since the map's cursor or lens may have changed
-class Sight:
+class Sight(NamedTuple):
     agent: Agent
-    errors: Sequence[State] = ()
-    moves: Sequence[Move] = ()
+    cursor: State
+    lens: str
+    errors: Sequence[State]
+    moves: Sequence[Move]
 
 
 class MapView(View[Sight]):
@@ -51,7 +52,7 @@ class MapView(View[Sight]):
         errors = [state for state in data.errors if value_map.shows(state)]
         moves = [move for move in data.moves if value_map.shows(move[0])]
         on_trace = [state for move in moves for state in move]
-        cells, top = value_map.cells(data.agent, [*errors, *on_trace, value_map.cursor])
+        cells, top = value_map.cells(data.agent, [*errors, *on_trace, data.cursor])
         for cell in cells:
             self._paint(cell)
         for move in moves:
@@ -59,7 +60,7 @@ class MapView(View[Sight]):
         for y, x in map(self._corner, errors):
             self._text[y, x + 1] = "!"
             self._ink[y, x + 1] = ERROR
-        self._ink[self._corner(value_map.cursor)] = "bold $background on $foreground"
+        self._ink[self._corner(data.cursor)] = "bold $background on $foreground"
 
         headings, golds = self._labels()
         yield headings

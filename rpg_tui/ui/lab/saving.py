@@ -8,11 +8,12 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from rpg_tui.game.disk import replacing, require_suffix, require_writable
+from rpg_tui.game.disk import require_suffix, require_writable
 from rpg_tui.game.errors import InputError
 from rpg_tui.lab import figures
 from rpg_tui.lab.bench import Bench
-from rpg_tui.lab.curves_csv import curves_csv
+from rpg_tui.lab.curves_csv import save_curves_csv
+from rpg_tui.lab.measures import Curves
 from rpg_tui.lab.value_map import ValueMap
 from rpg_tui.storage import catalog
 from rpg_tui.ui.common.question import Question
@@ -59,19 +60,18 @@ def bench_writer(bench: Bench, value_map: ValueMap | None, path: str) -> Write:
     """With the map in view, a figure or a CSV is of the AI. Otherwise it is of the curves."""
     require_suffix(path, *catalog.WRITERS, *figures.SUFFIXES)
     suffix = Path(path).suffix.lower()
-    is_figure = suffix in figures.SUFFIXES
-    if is_figure:
+    if suffix in figures.SUFFIXES:
         figures.require_figure(path)
-    if value_map and is_figure:
-        return partial(figures.save_map, value_map, bench.score, path)
-    if value_map or not (is_figure or suffix == ".csv"):
-        return partial(catalog.save, bench.agent, path)
+        if value_map:
+            return partial(figures.save_map, value_map, bench.score, path)
+        return partial(figures.save_curves, bench.rules, _curves(bench), path)
+    if suffix == ".csv" and not value_map:
+        return partial(save_curves_csv, _curves(bench), path)
+    return partial(catalog.save, bench.agent, path)
+
+
+def _curves(bench: Bench) -> list[Curves]:
     curves = [each for each in bench.curves if each.by_seed]
     if not curves:
         raise InputError("There are no curves yet. Start a run first.")
-
-    def write_csv() -> None:
-        with replacing(path) as file:
-            file.write(curves_csv(curves))
-
-    return partial(figures.save_curves, bench.rules, curves, path) if is_figure else write_csv
+    return curves

@@ -12,7 +12,6 @@ from rpg_tui.ui.common.text import Part, aligned, line, verb
 from rpg_tui.ui.common.widgets import Lines
 from rpg_tui.ui.lab.film_page import FilmPage
 from rpg_tui.ui.lab.map_page import MAP_IDEAS
-from rpg_tui.ui.lab.map_view import Sight
 
 
 class SolverScreen(FilmPage):
@@ -38,7 +37,7 @@ class SolverScreen(FilmPage):
         if None not in table.values(state):
             moves = [(state, outcome) for outcome in table.rules.outcomes(state, table.best(state)[0])]
             backup = _backup(table, state)
-        self.map_view.show(Sight(table, moves=moves))
+        self.show_map(table, moves=moves)
         self._backup.show(backup)
 
 

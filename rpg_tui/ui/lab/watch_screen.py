@@ -32,7 +32,6 @@ from rpg_tui.ui.common.widgets import View
 from rpg_tui.ui.lab.chart import Chart, Drawing
 from rpg_tui.ui.lab.film_page import FilmPage
 from rpg_tui.ui.lab.map_page import MAP_IDEAS, PRINTED
-from rpg_tui.ui.lab.map_view import Sight
 from rpg_tui.ui.lab.training_line import exact_score
 
 CHOICES = {"random": "? random", "best guess": "◆ best guess", "exploring": "? exploring"}
@@ -126,8 +125,9 @@ class WatchScreen(FilmPage):
 
         errors = [] if frame.events else costliest(frame.score)
         moves = [(step.state, end_of(step, run.rules)) for step in frame.steps]
-        self.map_view.show(Sight(frame.agent, errors, moves))
-        self.set_class(self.is_browsing, "-browsing")
+        self.show_map(frame.agent, errors, moves)
+        self._episode.display = not self.is_browsing
+        self.state_panel.display = self.is_browsing
         self._episode.show(frame)
         self.show_state()
 
