@@ -1,20 +1,22 @@
 """The one view of a game: the player's line beside the AI's, and the tree of the selected position."""
 
 from collections.abc import Iterator
+from itertools import zip_longest
 
 from textual.binding import Binding
 from textual.containers import Grid
+from textual.content import Content
 from textual.widget import Widget
-from textual.widgets import OptionList
+from textual.widgets import OptionList, Static
 
 from rpg_tui.coach.grading import MARKS, Grade
 from rpg_tui.coach.luck import why_luck
 from rpg_tui.coach.reasons import why_move
 from rpg_tui.coach.review import GradedMove, review
-from rpg_tui.exact.lookahead import look_ahead
+from rpg_tui.exact.lookahead import Option
 from rpg_tui.game import words
 from rpg_tui.game.game import Game
-from rpg_tui.game.rules import ACTIONS, ADVENTURE, Action, State
+from rpg_tui.game.rules import ACTIONS, ADVENTURE, Rules, State
 from rpg_tui.game.trace import format_trace
 from rpg_tui.play.match import Match
 from rpg_tui.play.session import Session
@@ -33,6 +35,7 @@ HIGHER = key("left,backspace", "higher", "Back up", "Go back up the tree, and ou
 RETRY = key("enter", "enter", "Retry", "Play on from this round, on the same dice; it is not stored")
 COPY = key("c", "copy", "Copy", "Copy the game as a trace")
 MOST_TERMS = 8
+NO_MOVE: list[Part] = [""] * 5
 
 
 class AnalysisScreen(Page):
@@ -40,14 +43,12 @@ class AnalysisScreen(Page):
     BINDINGS = [*KEYS]
 
     def __init__(self, session: Session, match: Match) -> None:
-        """A game that is over opens on its costliest move, and one under way in the tree of its position."""
         super().__init__(session)
         self._match = match
         self._game = match.game
         self._review = match.review
-        self._ai_review = review(match.rules, match.ai_game.moves)
+        self._ai_cells = [_cells(graded) for graded in review(match.rules, match.ai_game.moves).moves]
         self._walked: list[State] = []  # down the tree from the selected round
-        self._sum = Lines(id="sum")
         self._road = RoadStrip()
         self._rounds = Choices(id="rounds", classes="panel")
         self._endings = [Endings(action) for action in ACTIONS]
@@ -58,7 +59,9 @@ class AnalysisScreen(Page):
         )
 
     def body(self) -> Iterator[Widget]:
-        yield from (self._sum, self._road)
+        if self._game.is_over:
+            yield Static(self._review.ledger_line(), id="sum")
+        yield self._road
         yield Grid(self._rounds, self._tree, self._why, *self._endings)
 
     def offered(self) -> list[Binding]:
@@ -79,90 +82,59 @@ class AnalysisScreen(Page):
     def _state(self) -> State:
         return self._walked[-1] if self._walked else self._so_far.state
 
-    def draw(self) -> None:
-        rules = self._game.rules
-        is_opening = not self._rounds.options
-        self._list_rounds()
-        if is_opening:
-            costs = [graded.verdict.lost for graded in self._review.moves]
-            self._rounds.go_to(costs.index(max(costs)) if self._game.is_over else len(costs))
-        self._tree.show(
-            self._match.advisor.agent, self._state, bar_width=max(0, self.app.size.width // 2 - 52)
-        )
-        if is_opening and not self._game.is_over:
+    def on_mount(self) -> None:
+        """A game that is over opens on its costliest move, and one under way in the tree of its position."""
+        self.draw()
+        costs = [graded.verdict.lost for graded in self._review.moves]
+        if self._game.is_over:
+            self._rounds.go_to(costs.index(max(costs)))
+        else:
+            self._rounds.go_to(len(costs))
             self._tree.go_to(0)
 
-        notes = [f"AI: {self._match.ai_title}", f"seed {self._game.seed}"]
-        if self._match.ai_title != self._match.advisor.title:  # its own values were not stored
-            notes[0] += f"; in the tree, {self._match.advisor.title}"
-        self.title_bar.show((line(("Analysis", "bold"), f"  {words.aim(rules)}"), muted(*notes)))
-        self._sum.display = self._game.is_over
-        if self._game.is_over:
-            self._sum.show([self._review.ledger_line()])
+    def draw(self) -> None:
+        match = self._match
+        state = self._state
+        width = self.app.size.width
+        ai = f"AI: {match.ai_title}"
+        if match.ai_title != match.advisor.title:  # its own values were not stored
+            ai += f"; in the tree, {match.advisor.title}"
+        title = spaced(("Analysis", "bold"), words.aim(match.rules))
+        self.title_bar.show((title, muted(ai, f"seed {match.game.seed}")))
         self._road.display = self.is_tall
-        self._road.show(Journey(rules, self._state.round, self.app.size.width, has_pictures=True))
-        if self._is_in_tree or self._so_far == self._game:
-            self._explain_branch()
+        self._road.show(Journey(match.rules, state.round, width, has_pictures=True))
+        self._list_rounds()
+        self._tree.show(match.advisor.agent, state, bar_width=max(0, width // 2 - 52))
+
+        luck = []
+        if self._is_in_tree or self._so_far == match.game:
+            option, _ = self._tree.branches[self._tree.row]
+            action = option.action
+            self._why.border_title = _backup(match.rules, option)
         else:
-            self._explain_move(self._review.moves[self._rounds.row])
+            graded = self._review.moves[self._rounds.row]
+            action = graded.move.action
+            self._why.border_title = _verdict(match.rules, graded)
+            if action == ADVENTURE and (self.is_tall or not graded.verdict.lost):  # else there is no room
+                luck = muted(why_luck(match.rules, state, match.game.roll(state.round)))
+        self._why.show([why_move(match.rules, state, action), *luck])
+        for endings in self._endings:
+            endings.display = self.is_large or endings.action == action
+            endings.show((match.rules, state))
 
     def _list_rounds(self) -> None:
-        mine = self._review.moves
-        theirs = self._ai_review.moves
-        heading = ["", "you", "", "AI", ""]
-        if self.is_large:
-            heading = ["", "you", "", "cost", "luck", "", "AI", "", "cost", "luck", ""]
-        rows = [muted(*heading)]
-        for number in range(max(len(mine) + (not self._game.is_over), len(theirs))):
-            rows.append([(str(number + 1), "bold"), *self._cells(mine, number), *self._cells(theirs, number)])
-        sides = "><<>>><<>>>" if self.is_large else "><<<<"
-        choosable = len(mine) + (not self._game.is_over)
-        self._rounds.show_table(rows, sides, gap=2 if self.is_large else 1, choosable=choosable)
+        mine = [_cells(graded) for graded in self._review.moves]
         self._rounds.border_title = words.capital(self._review.accuracy) if mine else "Rounds"
-
-    def _cells(self, moves: tuple[GradedMove, ...], number: int) -> list[Part]:
-        cells: list[Part] = [""] * 5
-        if number < len(moves):
-            (_, action, (_, health, gold)), verdict, luck = moves[number]
-            cells = [
-                verb(action),
-                grade_mark(verdict),
-                f"{verdict.lost:,.1f}" if verdict.lost else "",
-                (words.signed(luck, "z,.1f") if action == ADVENTURE else "", MUTED),
-                line(f"{health:,}♥ ", (f"{gold:>3,}", GOLD)) if health else ("died", "$error"),
-            ]
-        return cells if self.is_large else cells[:2]
-
-    def _explain_move(self, graded: GradedMove) -> None:
-        rules = self._game.rules
-        state, action, _ = graded.move
-        self._show_endings(action)
-        title = line(f"Round {state.round}: ", verb(action), "  ", grade_mark(graded.verdict, True))
-        if graded.verdict.lost:
-            title += f", costing {words.gap(rules, graded.verdict.lost)}"
-        self._why.border_title = title
-        lines: list[Part] = [why_move(rules, state, action)]
-        if action == ADVENTURE and (self.is_tall or not graded.verdict.lost):  # else there is no room
-            lines.append((why_luck(rules, state, self._game.roll(state.round)), MUTED))
-        self._why.show(lines)
-
-    def _explain_branch(self) -> None:
-        rules = self._game.rules
-        action, _ = self._tree.branches[self._tree.row]
-        option = look_ahead(rules, self._state)[action]
-        self._show_endings(action)
-        values = [words.amount(rules, branch.value) for branch in option.branches]
-        title = f"Q({words.VERBS[action]}) = {words.amount(rules, option.worth)}"
-        if 1 < len(values) <= MOST_TERMS:
-            title += f" = ({' + '.join(values)}) / {len(values)}"
-        self._why.border_title = title
-        self._why.show([why_move(rules, self._state, action)])
-
-    def _show_endings(self, selected: Action) -> None:
-        """Of the selected move or, in a large window, of all three."""
-        for endings in self._endings:
-            endings.display = self.is_large or endings.action == selected
-            endings.show((self._game.rules, self._state))
+        if not self._game.is_over:
+            mine.append(NO_MOVE)  # the round to be played can be chosen too
+        rows = [muted("", "you", "", "cost", "luck", "", "AI", "", "cost", "luck", "")]
+        for number, (you, ai) in enumerate(zip_longest(mine, self._ai_cells, fillvalue=NO_MOVE), 1):
+            rows.append([(str(number), "bold"), *you, *ai])
+        if self.is_large:
+            self._rounds.show_table(rows, "><<>>><<>>>", gap=2, choosable=len(mine))
+        else:
+            moves_and_marks = [row[:3] + row[6:8] for row in rows]
+            self._rounds.show_table(moves_and_marks, "><<<<", gap=1, choosable=len(mine))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         """A click on a round leaves the tree."""
@@ -205,3 +177,31 @@ class AnalysisScreen(Page):
             self.app.copy_to_clipboard(trace + "\n")
             note = "Sent to the clipboard. If your terminal cannot do that, select it; the help says how."
             await self.open(Reading("Trace", [trace, "", (note, MUTED)]))
+
+
+def _cells(graded: GradedMove) -> list[Part]:
+    (_, action, (_, health, gold)), verdict, luck = graded
+    return [
+        verb(action),
+        grade_mark(verdict),
+        f"{verdict.lost:,.1f}" if verdict.lost else "",
+        (words.signed(luck, "z,.1f") if action == ADVENTURE else "", MUTED),
+        line(f"{health:,}♥ ", (f"{gold:>3,}", GOLD)) if health else ("died", "$error"),
+    ]
+
+
+def _verdict(rules: Rules, graded: GradedMove) -> Content:
+    move, verdict, _ = graded
+    title = line(f"Round {move.before.round}: ", verb(move.action), "  ", grade_mark(verdict, with_name=True))
+    if verdict.lost:
+        title += f", costing {words.gap(rules, verdict.lost)}"
+    return title
+
+
+def _backup(rules: Rules, option: Option) -> str:
+    """A Q-value as the mean of what the rolls lead to."""
+    values = [words.amount(rules, branch.value) for branch in option.branches]
+    title = f"Q({words.VERBS[option.action]}) = {words.amount(rules, option.worth)}"
+    if 1 < len(values) <= MOST_TERMS:
+        title += f" = ({' + '.join(values)}) / {len(values)}"
+    return title

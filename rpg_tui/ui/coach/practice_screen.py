@@ -14,7 +14,6 @@ from rpg_tui.ui.common.dialog import Reading
 from rpg_tui.ui.common.keys import BACK, HELP, QUIT, key, labelled
 from rpg_tui.ui.common.text import FAINT, MUTED, Part, aligned, grade_mark, line, verb
 from rpg_tui.ui.game import keys
-from rpg_tui.ui.game.advice_panel import Advice, Notice
 from rpg_tui.ui.game.board import BoardScreen, round_title
 from rpg_tui.ui.game.scene import Tale
 from rpg_tui.ui.game.story import surroundings
@@ -43,7 +42,6 @@ class PracticeScreen(BoardScreen):
     def __init__(self, session: Session, practice: Practice) -> None:
         super().__init__(session)
         self.practice = practice
-        self._days_away = 0  # of the position just answered
 
     def offered(self) -> list[Binding]:
         if self.practice.given is None:
@@ -57,28 +55,27 @@ class PracticeScreen(BoardScreen):
         marks += [("·", FAINT)] * (DECK_SIZE - len(marks))
         count = (f"Practice {len(practice.problems)} of {DECK_SIZE}", "bold")
         self.title_bar.show((round_title(rules, state), [count, line(*marks)]))
-        tale = Tale(surroundings(rules, state), None, [], [])
+        tale = Tale(surroundings(rules, state), None, [], "")
         if practice.given is None:
             self.show_position(rules, state, tale, marks={})
             self.advice.border_title = self.advice.border_subtitle = ""
-            self.show_advice(Notice([(note, MUTED), ("What is the best move?", "bold")]))
+            self.show_notice((note, MUTED), ("What is the best move?", "bold"))
             return
         verdict = practice.verdicts[-1]
         self.show_position(rules, state, tale, marks=dict.fromkeys(verdict.best, "✓"))
         self.advice.border_title = line(
             "You ", verb(practice.given), ": ", grade_mark(verdict, with_name=True)
         )
-        self.advice.border_subtitle = f"This position returns in {words.counted(self._days_away, 'day')}."
-        self.show_advice(
-            Advice(solve(rules), state, words.aim(rules), why_move(rules, state, practice.given))
-        )
+        reason = why_move(rules, state, practice.given)
+        self.show_advice(solve(rules), state, words.aim(rules), reason)
 
     def action_play(self, action: int) -> None:
         if self.practice.given is None:
             self.selected = Action(action)
             card = self.practice.answer(self.selected, clock.now())
             self.session.keeper.keep(card)
-            self._days_away = days_away(card.solved)
+            days = words.counted(days_away(card.solved), "day")
+            self.advice.border_subtitle = f"This position returns in {days}."
 
     async def action_enter(self) -> None:
         if self.practice.is_done:

@@ -25,7 +25,7 @@ WIDE = 140
 
 class Page(Screen[None]):
     AUTO_FOCUS = ""  # every key is the screen's
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (WIDE, "-wide")]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (80, "-medium"), (WIDE, "-wide")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (TALL, "-tall")]
     SMALLEST = (80, 24)
     IDEAS = IDEAS  # for the help: a paragraph under each heading

@@ -17,12 +17,18 @@ def values_table(agent: Agent, state: State, width: int, caption: str = "") -> l
     """A heading and a row for each move. What is left of the width goes to a bar for each value."""
     exact = solve(agent.rules)
     learned = agent_words.values(agent, state)
-    true = agent_words.values(exact, state)
+    true = exact.row(state)
     rows: list[list[Part]] = [muted("learned", "exact  ", "tries")]
     for action, tries in zip(ACTIONS, agent.tries(state), strict=True):
-        mark = " ✓" if action in exact.best(state) and exact.values(state)[action] else "  "
+        mark = " ✓" if action in exact.best(state) and true[action] else "  "
         count = "–" if tries is None else words.short(tries)
-        rows.append([learned[action], line(true[action], (mark, "$success")), (count, MUTED)])
+        rows.append(
+            [
+                learned[action],
+                line(words.amount(agent.rules, true[action]), (mark, "$success")),
+                (count, MUTED),
+            ]
+        )
     figures = aligned(rows, ">>>")
     if agent is exact:  # it learned nothing, so one column says it all
         figures = aligned([row[1:2] for row in rows], ">")
@@ -31,7 +37,7 @@ def values_table(agent: Agent, state: State, width: int, caption: str = "") -> l
 
     room = max(NAME_WIDTH, width - figures[0].cell_length - 2)
     values = [q or 0 for q in agent.values(state)]
-    top = max(*values, *exact.q[exact.graph.node(state)]) or 1
+    top = max(*values, *true) or 1
     labels: list[Part] = [(caption, MUTED)]
     for action in ACTIONS:
         name = words.VERBS[action].capitalize()

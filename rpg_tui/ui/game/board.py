@@ -5,14 +5,16 @@ from collections.abc import Iterator, Mapping
 from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 
+from rpg_tui.coach import agent_words
+from rpg_tui.exact.agent import Agent
 from rpg_tui.game import words
 from rpg_tui.game.game import Move
 from rpg_tui.game.rules import ACTIONS, Action, Rules, State
 from rpg_tui.play.session import Session
 from rpg_tui.ui.common.page import Page
-from rpg_tui.ui.common.text import FAINT, GOLD, Part, line, wrapped
+from rpg_tui.ui.common.text import FAINT, GOLD, Part, centred, line, spaced, wrapped
+from rpg_tui.ui.common.values_table import values_table
 from rpg_tui.ui.common.widgets import Lines
-from rpg_tui.ui.game.advice_panel import Advice, AdvicePanel, Notice
 from rpg_tui.ui.game.cards import MoveCard, Offer
 from rpg_tui.ui.game.road_strip import Journey, RoadStrip
 from rpg_tui.ui.game.scene import Scene, Tale
@@ -20,14 +22,14 @@ from rpg_tui.ui.game.vitals import GoldPanel, HealthPanel, Vitals
 
 MOST_PIPS = 12
 SIDE_WIDTH = 62
-OTHER_ROWS = 10  # the title, health and gold, the cards and the footer
+OTHER_ROWS = 12  # the title, health and gold, the cards, the frame of the advice and the footer
 
 
 class BoardScreen(Page):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.selected: Action | None = None
-        self.advice = AdvicePanel()
+        self.advice = Lines(classes="panel")
         self.side = Vertical(id="side")
         self._road = RoadStrip()
         self._goal = Lines(id="goal")
@@ -66,18 +68,34 @@ class BoardScreen(Page):
             self._scene.display = True
         else:
             for card in self._cards:
-                card.show(Offer(rules, state, marks.get(card.action, ""), card.action == self.selected))
+                card.set_class(card.action == self.selected, "-selected")
+                card.show(Offer(rules, state, marks.get(card.action, "")))
 
-    def show_advice(self, advice: Advice | Notice) -> None:
-        """A long reason takes its rows from the scene."""
-        self.advice.show(advice)
-        rows = 4
-        if isinstance(advice, Advice):
-            rows = 6 + max(2, len(wrapped(advice.reason, self._width - 4)))
+    def show_advice(self, agent: Agent, state: State, caption: str, reason: str) -> None:
+        """An AI's Q-values beside the exact ones. A long reason takes its rows from the scene."""
+        width = self._width - 4
+        table = values_table(agent, state, width, caption)
+        why = wrapped(spaced(agent_words.caveat(agent), reason, gap=" "), width)
+        height = self._make_room(len(table) + max(2, len(why)))
+        if height < len(table) + len(why) and height != len(table):
+            del table[0]  # the heading gives way to the reason
+        self.advice.remove_class("-alarm")
+        self.advice.show([*table, *why])
+
+    def show_notice(self, *lines: Part, is_alarm: bool = False) -> None:
+        """In place of the advice."""
+        self._make_room(2)
+        self.advice.set_class(is_alarm, "-alarm")
+        self.advice.show([centred(text, self._width - 4) for text in lines])
+
+    def _make_room(self, wanted: int) -> int:
+        """Gives the rows that the advice gets inside its frame."""
         road_rows = max(5, self._road.outer_size.height) if self._road.display else 1
-        room = max(5, self.app.size.height - OTHER_ROWS - road_rows)
-        self.advice.styles.height = min(rows, room)
-        self._scene.display = rows < room
+        room = max(3, self.app.size.height - OTHER_ROWS - road_rows)
+        rows = min(wanted, room)
+        self.advice.styles.height = rows + 2
+        self._scene.display = wanted < room
+        return rows
 
     @property
     def _width(self) -> int:

@@ -17,7 +17,6 @@ class Offer(NamedTuple):
     rules: Rules
     state: State
     mark: str  # beside the name, if it is the AI's choice or a best move
-    is_selected: bool
 
 
 class MoveCard(View[Offer]):
@@ -32,12 +31,11 @@ class MoveCard(View[Offer]):
 
     def changed(self, data: Offer) -> None:
         self.set_class(bool(data.mark), "-suggested")
-        self.set_class(data.is_selected, "-selected")
         binding = MOVES[self.action]
         self.border_title = spaced(
             (binding.key, "bold $foreground"),
             (binding.description, f"bold {ACTION_COLOURS[self.action]}"),
-            (data.mark, "bold $success") if data.mark else "",
+            (data.mark, "bold $success"),
             gap=" ",
         )
         terms = data.rules.terms(data.state.round)
@@ -45,11 +43,12 @@ class MoveCard(View[Offer]):
         self.border_subtitle = (pay, f"gold × {terms.multiplier}", "keep your gold")[self.action]
 
     def draw(self, data: Offer) -> Iterator[Part]:
-        outcomes = data.rules.outcomes(data.state, self.action)
+        rules, state, _ = data
+        outcomes = rules.outcomes(state, self.action)
         alive = [outcome for outcome in outcomes if outcome.health] or outcomes
-        yield self._change("health", data.state.health, [each.health for each in outcomes], "$foreground")
-        yield self._change("gold", data.state.gold, [each.gold for each in alive], GOLD)
-        yield self._risk(data.rules, data.state, outcomes)
+        yield self._change("health", state.health, [each.health for each in outcomes], "$foreground")
+        yield self._change("gold", state.gold, [each.gold for each in alive], GOLD)
+        yield self._risk(rules, state, outcomes)
 
     def _change(self, name: str, now: int, values: list[int], style: str) -> Content:
         ends = sorted({min(values), max(values)})
@@ -59,16 +58,16 @@ class MoveCard(View[Offer]):
         wordings = [line((f"{name} ", MUTED), (text, style)) for text in (fullest, after, gains)]
         return first_that_fits(wordings, self.size.width)
 
-    def _risk(self, rules: Rules, state: State, outcomes: list[State]) -> Content:
+    def _risk(self, rules: Rules, state: State, outcomes: list[State]) -> Part:
         """The fatal rolls are marked however little room there is."""
-        label = line(("safe", MUTED))
+        label = ("safe", MUTED)
         if risk := doom(rules, state, self.action):
-            label = line((f"fatal {words.percent(risk)}", "bold $error"))
+            label = (f"fatal {words.percent(risk)}", "bold $error")
         elif min(outcome.health for outcome in outcomes) < health_to_be_sure(rules, state.round + 1):
-            label = line(("needs luck", "$warning"))
-        if self.action != ADVENTURE and risk and outcomes[0].health:
-            return line(("fatal: no way home" if self.size.width > 17 else "fatal later on", "bold $error"))
+            label = ("needs luck", "$warning")
         if self.action != ADVENTURE:
+            if risk and outcomes[0].health:
+                return ("fatal: no way home" if self.size.width > 17 else "fatal later on", "bold $error")
             return label
         die = rules.terms(state.round).die
         fatal = [roll for roll, outcome in zip(die, outcomes, strict=True) if is_doomed(rules, outcome)]

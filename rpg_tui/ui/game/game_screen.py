@@ -4,7 +4,7 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.widget import Widget
 
-from rpg_tui.coach import agent_words, progress
+from rpg_tui.coach import progress
 from rpg_tui.coach.grading import grade
 from rpg_tui.coach.reasons import advised, why_advice, why_move
 from rpg_tui.game import words
@@ -20,13 +20,11 @@ from rpg_tui.storage.record import Turn
 from rpg_tui.ui.common.keys import HELP, QUIT, hint, labelled
 from rpg_tui.ui.common.text import MUTED, Part, grade_mark, line, spaced
 from rpg_tui.ui.game import keys
-from rpg_tui.ui.game.advice_panel import Advice, Notice
 from rpg_tui.ui.game.endings import Endings
 from rpg_tui.ui.game.match_screen import MatchScreen
 from rpg_tui.ui.game.tree import PositionTree
 from rpg_tui.ui.lab.training_line import training_line
 
-PLAY_OUT = labelled(keys.ENTER, "Play it out")
 PLAY_ANYWAY = labelled(keys.ENTER, "Play anyway")
 RETHINK = labelled(keys.UNDO, "Rethink")
 
@@ -60,8 +58,9 @@ class GameScreen(MatchScreen):
         if match.game.is_over:
             return [keys.ANALYSIS, self._quest_key, keys.NEW_GAME, keys.UNDO, keys.MENU, QUIT]
         if match.is_decided:
-            return [PLAY_OUT, keys.UNDO, keys.MENU, HELP, QUIT]
-        if match.advisor.worker and match.advisor.worker.has_work and not match.advisor.is_preparing:
+            return [keys.PLAY_OUT, keys.UNDO, keys.MENU, HELP, QUIT]
+        worker = match.advisor.worker
+        if worker and worker.has_work and not match.advisor.is_preparing:
             return [labelled(keys.LEARN, "Pause or resume"), keys.FULL_SPEED, keys.AUTO_PLAY, keys.MENU, QUIT]
         return [
             self._quest_key,
@@ -93,7 +92,7 @@ class GameScreen(MatchScreen):
         self.advice.border_subtitle = self._tally()
         if worker and (worker.has_work or not self.advice.border_subtitle):
             self.advice.border_subtitle = training_line(worker, narrow=self.app.size.width < 80)
-        self.show_advice(self._advice())
+        self._advise()
 
     def _show_side(self) -> None:
         match = self.match
@@ -117,42 +116,39 @@ class GameScreen(MatchScreen):
             return [("with help", MUTED)]
         return []
 
-    def _advice(self) -> Advice | Notice:
+    def _advise(self) -> None:
         match = self.match
         agent = match.advisor.agent
         state = match.game.state
         if match.is_decided:
-            return Notice([(reports.why_decided(match.game), "bold $error"), hint(PLAY_OUT)], is_alarm=True)
-        if match.questioned is not None:
-            return Notice(
-                [(match.warning, "bold $error"), spaced(hint(PLAY_ANYWAY), hint(RETHINK))], is_alarm=True
-            )
-        caveat = agent_words.caveat(agent)
-        if match.shows_advice:
-            return Advice(
-                agent, state, words.aim(match.rules), f"{caveat} {why_advice(agent, state)}".strip()
-            )
-        if match.shows_last_move:
+            why = reports.why_decided(match.game)
+            self.show_notice((why, "bold $error"), hint(keys.PLAY_OUT), is_alarm=True)
+        elif match.questioned is not None:
+            answers = spaced(hint(PLAY_ANYWAY), hint(RETHINK))
+            self.show_notice((match.warning, "bold $error"), answers, is_alarm=True)
+        elif match.shows_advice:
+            self.show_advice(agent, state, words.aim(match.rules), why_advice(agent, state))
+        elif match.shows_last_move:
             before, action, _ = match.game.moves[-1]
-            reason = f"{caveat} {why_move(match.rules, before, action)}".strip()
-            return Advice(
-                agent, before, f"round {before.round}, where the move was to {words.VERBS[action]}", reason
-            )
-        return Notice([(LEVELS[match.level], MUTED)])
+            caption = f"round {before.round}, where the move was to {words.VERBS[action]}"
+            self.show_advice(agent, before, caption, why_move(match.rules, before, action))
+        else:
+            self.show_notice((LEVELS[match.level], MUTED))
 
     def _tally(self) -> str:
         tally = self.session.auto.tally
         if not tally.games or self.session.auto.tallied != self.match.advisor.name:
             return ""
-        result = words.amount(self.match.rules, tally.result / tally.games)
-        expected = words.amount(self.match.rules, tally.expected_result / tally.games)
-        deaths = words.percent(tally.deaths / tally.games)
-        deaths += f" ({words.percent(tally.expected_deaths / tally.games)})"
-        return f"{words.counted(tally.games, 'game')}: mean {result} (expected {expected}), deaths {deaths}"
+        rules = self.match.rules
+        games = tally.games
+        result = words.amount(rules, tally.result / games)
+        expected = words.amount(rules, tally.expected_result / games)
+        deaths = f"{words.percent(tally.deaths / games)} ({words.percent(tally.expected_deaths / games)})"
+        return f"{words.counted(games, 'game')}: mean {result} (expected {expected}), deaths {deaths}"
 
     def remarks(self, move: Move, turn: Turn) -> list[Content]:
         if not self.match.shows_grades:
-            return []
+            return [line()]
         verdict = grade(self.match.rules, move.before, move.action)
         wordings = [grade_mark(verdict, with_name=True), grade_mark(verdict)]
         if turn.agent is None and verdict.is_decision and 0 < len(turn.suggested) < 3:

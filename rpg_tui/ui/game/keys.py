@@ -1,6 +1,6 @@
 """The keys of a free game and of a quest."""
 
-from rpg_tui.ui.common.keys import HELP, key
+from rpg_tui.ui.common.keys import HELP, key, labelled
 
 MOVES = [
     key("a", "play(0)", "Adventure", "Adventure"),
@@ -8,6 +8,7 @@ MOVES = [
     key("s", "play(2)", "Save", "Save"),
 ]
 ENTER = key("enter", "enter", "Go on")
+PLAY_OUT = labelled(ENTER, "Play it out")
 BOARD_KEYS = [
     *MOVES,
     ENTER,

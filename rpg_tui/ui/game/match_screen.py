@@ -42,10 +42,8 @@ class MatchScreen(BoardScreen):
     def show_match(self, notes: list[Part], marks: Mapping[Action, str]) -> None:
         match = self.match
         game = match.game
-        road = line((match.title, f"bold {GOLD}"))
-        self.title_bar.show(
-            (spaced(road, round_title(game.rules, game.state)), [*notes, (f"seed {game.seed}", MUTED)])
-        )
+        title = spaced((match.title, f"bold {GOLD}"), round_title(game.rules, game.state))
+        self.title_bar.show((title, [*notes, (f"seed {game.seed}", MUTED)]))
         self.show_position(game.rules, game.state, self._tale(), marks, game.moves)
         self.result.display = game.is_over
 
@@ -55,14 +53,15 @@ class MatchScreen(BoardScreen):
         if game.moves and game.moves[-1].action == ADVENTURE:
             round_ = len(game.moves)
             roll = game.roll(round_)
-            encounter = Encounter(creature(game.rules, round_, roll), roll, (game.seed, round_))
+            encounter = Encounter(creature(game.rules, round_, roll), roll, round_)
         lines = []
         for move, turn in list(zip(game.moves, self.match.turns, strict=True))[-MOST_LINES:]:
             who = "" if turn.agent is None else "AI "
-            lines.append(
-                (line((f"{move.before.round} {who}", MUTED), told(game, move)), self.remarks(move, turn))
-            )
-        return Tale(surroundings(game.rules, game.state), encounter, lines, reports.opening(self.match))
+            text = line((f"{move.before.round} {who}", MUTED), told(game, move))
+            lines.append((text, self.remarks(move, turn)))
+        return Tale(
+            surroundings(game.rules, game.state), encounter, lines, "\n".join(reports.opening(self.match))
+        )
 
     def on_screen_resume(self) -> None:
         self.call_after_refresh(self.acted)  # training would slow the first frame down
@@ -114,4 +113,6 @@ class MatchScreen(BoardScreen):
         await self.shell.analyse(self.session.last_finished)
 
     async def action_menu(self) -> None:
-        await self.shell.open_menu()
+        from rpg_tui.ui.menus import main_menu  # the first frame does not need it
+
+        await self.shell.open(main_menu(self.shell))

@@ -23,8 +23,6 @@ from rpg_tui.ui.game.gauge import Gauge, Race
 from rpg_tui.ui.game.match_screen import MatchScreen
 from rpg_tui.ui.game.story import pictures
 
-PLAY_OUT = labelled(keys.ENTER, "Play it out")
-
 
 class QuestScreen(MatchScreen):
     KEYS = keys.QUEST_KEYS
@@ -51,17 +49,18 @@ class QuestScreen(MatchScreen):
         self._what_next = reports.what_next(self.match.venue.road, records)
 
     def offered(self) -> list[Binding]:
-        again = labelled(keys.NEW_GAME, "Try again" if self.match.venue.seed is None else "Replay")
-        if self.match.game.is_over and self._stars.get(self.match.venue.road):
-            return [labelled(keys.ENTER, "Onwards"), keys.ANALYSIS, again, keys.MENU, QUIT]
         if self.match.game.is_over:
+            again = labelled(keys.NEW_GAME, "Try again" if self.match.venue.seed is None else "Replay")
+            if self._stars.get(self.match.venue.road):
+                return [labelled(keys.ENTER, "Onwards"), keys.ANALYSIS, again, keys.MENU, QUIT]
             return [keys.ANALYSIS, keys.COPY, again, keys.MENU, QUIT]
         if self.match.is_decided:
-            return [PLAY_OUT, keys.MENU, HELP, QUIT]
+            return [keys.PLAY_OUT, keys.MENU, HELP, QUIT]
         return [*keys.MOVES, keys.MENU, HELP, QUIT]
 
     def draw(self) -> None:
         quest = self.match
+        game = quest.game
         record = quest.record
         notes: list[Part] = []
         if quest.is_replay:
@@ -71,17 +70,17 @@ class QuestScreen(MatchScreen):
         notes.append((f"AI: {quest.ai_title}", MUTED))
         self.show_match(notes, marks={})
         # In a short window the opening words need the rows.
-        self._gauge.display = bool(quest.game.moves) or not self.is_short
-        self._gauge.show(Race(quest.game, quest.ai_game))
+        self._gauge.display = bool(game.moves) or not self.is_short
+        self._gauge.show(Race(game, quest.ai_game))
         self._gauge.set_class(quest.is_decided, "-alarm")
         self._gauge.border_subtitle = reports.standing(quest)
         if quest.is_decided:
             self._gauge.border_subtitle = spaced(
-                (reports.why_decided(quest.game), "bold $error"), hint(PLAY_OUT)
+                (reports.why_decided(game), "bold $error"), hint(keys.PLAY_OUT)
             )
-        self._share.display = quest.game.is_over
-        if record and quest.game.is_over:
-            self.result.show(quest.game, [*reports.quest_result(record)], record.stars)
+        self._share.display = game.is_over
+        if record and game.is_over:
+            self.result.show(game, [*reports.quest_result(record)], record.stars)
             self.result.border_subtitle = self._what_next
             self._share.show([line(("To share: ", MUTED), reports.share_line(record))])
 
@@ -96,11 +95,12 @@ class QuestScreen(MatchScreen):
             self.notify(reports.RESUMED, timeout=3)
 
     def acted(self) -> None:
-        if self.match.was_behind:
-            self.match.was_behind = False
+        quest = self.match
+        if quest.was_behind:
+            quest.was_behind = False
             self.notify(reports.TAKEN_UP)
-        if self.match.record and self.match.game.is_over and not self._share_line:
-            self._share_line = reports.share_line(self.match.record)
+        if quest.record and quest.game.is_over and not self._share_line:
+            self._share_line = reports.share_line(quest.record)
             self.app.copy_to_clipboard(self._share_line)
             self.read_history()
         super().acted()

@@ -4,7 +4,6 @@ import random
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.widgets import Digits
 
@@ -42,13 +41,10 @@ class Remarks(View[Cheer]):
 
 class Result(Horizontal):
     def __init__(self) -> None:
-        super().__init__()
         self._digits = Digits()
         self._art = Lines(id="art")
         self._remarks = Remarks()
-
-    def compose(self) -> ComposeResult:
-        yield from (self._digits, self._art, self._remarks)
+        super().__init__(self._digits, self._art, self._remarks)
 
     def show(self, game: Game, remarks: list[Part], stars: int | None = None) -> None:
         _, health, gold = game.state

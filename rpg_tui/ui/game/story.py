@@ -49,8 +49,7 @@ def pictures() -> dict[str, Picture]:
 
 def place_picture(rules: Rules, round_: int) -> Picture:
     """A place of the user's own naming looks like the open road."""
-    name = rules.terms(round_).place.title()
-    return pictures()[name if name in pictures() else "Road"]
+    return pictures().get(rules.terms(round_).place.title(), pictures()["Road"])
 
 
 def surroundings(rules: Rules, state: State) -> Picture:
@@ -70,18 +69,16 @@ def told(game: Game, move: Move) -> Content:
     place = game.rules.terms(before.round).place
     if action == ADVENTURE:
         roll = game.roll(before.round)
-        event = (
-            f"[{roll}] {creature(game.rules, before.round, roll).caption} {'attacks' if roll else 'flees'}"
-        )
+        met = creature(game.rules, before.round, roll)
+        event = f"[{roll}] {met.caption} {'attacks' if roll else 'flees'}"
     elif action == INVESTMENT:
         event = INVESTING.get(place, "Days of hard trading")
     else:
         event = SAVING.get(place, "A night by the road")
+    opening = (event, ACTION_COLOURS[action])
     if not after.health:
-        return line((event, ACTION_COLOURS[action]), (": that is the end.", "bold $error"))
+        return line(opening, (": that is the end.", "bold $error"))
     health = after.health - before.health
     gold = after.gold - before.gold
-    change = f"{words.signed(health)} health" if health else "no harm done"
-    return line(
-        (event, ACTION_COLOURS[action]), f": {change}", (f", {words.signed(gold)} gold", GOLD) if gold else ""
-    )
+    change = f": {words.signed(health)} health" if health else ": no harm done"
+    return line(opening, change, (f", {words.signed(gold)} gold", GOLD) if gold else "")

@@ -3,10 +3,10 @@
 from rpg_tui.coach import agent_words
 from rpg_tui.coach.reasons import advised
 from rpg_tui.exact.agent import Agent
-from rpg_tui.exact.lookahead import Branch, look_ahead
+from rpg_tui.exact.lookahead import Branch, Option, look_ahead
 from rpg_tui.exact.solver import solve
 from rpg_tui.game import words
-from rpg_tui.game.rules import Action, State
+from rpg_tui.game.rules import State
 from rpg_tui.ui.common.text import ACTION_COLOURS, FAINT, Part, bar, line, muted
 from rpg_tui.ui.common.widgets import Choices
 
@@ -15,7 +15,7 @@ class PositionTree(Choices):
     DEFAULT_CLASSES = "panel"
     BORDER_SUBTITLE = "✓ best move  ◆ the AI's choice  ✖ fatal"
 
-    branches: list[tuple[Action, Branch | None]]  # of the rows under the heading
+    branches: list[tuple[Option, Branch | None]]  # of the rows under the heading
 
     def show(self, agent: Agent, state: State, bar_width: int = 0) -> None:
         rules = agent.rules
@@ -30,7 +30,7 @@ class PositionTree(Choices):
         rows = [muted("", "exact", "", "learned", "dies")]
         for option, learned in zip(options, agent_words.values(agent, state), strict=True):
             action = option.action
-            self.branches += [(action, branch) for branch in (None, *option.branches)]
+            self.branches += [(option, branch) for branch in (None, *option.branches)]
             name = (words.VERBS[action].capitalize(), f"bold {ACTION_COLOURS[action]}")
             mark = ("✓" if action in solve(rules).best(state) and option.worth else " ", "$success")
             if action in advised(agent, state):

@@ -25,20 +25,10 @@ class Vitals(NamedTuple):
         return health_needed(self.rules, self.now.round + 1)
 
 
-class VitalsPanel(View[Vitals]):
+class HealthPanel(View[Vitals]):
     DEFAULT_CLASSES = "panel"
 
     def changed(self, data: Vitals) -> None:
-        if data.before != data.now:
-            self.play_animation(0.4)
-
-    def moving(self, start: int, end: int) -> float:
-        return start + (end - start) * self.progress
-
-
-class HealthPanel(VitalsPanel):
-    def changed(self, data: Vitals) -> None:
-        super().changed(data)
         self.border_title = "Health"
         self.border_subtitle = ""
         if data.floor:
@@ -62,22 +52,18 @@ class HealthPanel(VitalsPanel):
         def cells(health: float) -> int:
             return ceil(width * health / rules.health)
 
-        kept = cells(now.health)
-        lost = max(kept, cells(before.health))
-        draining = max(kept, cells(self.moving(before.health, now.health)))
-        bar = line(
-            ("█" * kept, colour),
-            ("▓" * (draining - kept) + "▒" * (lost - draining), "$error"),
-            ("░" * (width - lost), FAINT),
-        )
+        bar = line(("█" * cells(now.health), colour))
+        bar += line(("▒" * (cells(before.health) - len(bar)), "$error"))
+        bar += line(("░" * (width - len(bar)), FAINT))
         if mark := cells(data.floor):
             bar = line(bar[: mark - 1], ("┃", "bold $foreground"), bar[mark:])
         yield line(bar, reading)
 
 
-class GoldPanel(VitalsPanel):
+class GoldPanel(View[Vitals]):
+    DEFAULT_CLASSES = "panel"
+
     def changed(self, data: Vitals) -> None:
-        super().changed(data)
         target = data.rules.target
         self.border_title = line("Gold", (f"  target {target:,}", GOLD) if target else "")
 
@@ -86,9 +72,8 @@ class GoldPanel(VitalsPanel):
         gain = now.gold - before.gold
         full_purse = rules.target or 1.5 * optimum(rules)
         label = line((f" {now.gold:,}", f"bold {GOLD}"))
-        change = line((f" ({words.signed(gain)})", "$success" if gain > 0 else "$error"))
-        if gain and label.cell_length + change.cell_length <= self.size.width:
-            label += change
+        if gain:
+            label += line((f" ({words.signed(gain)})", "$success" if gain > 0 else "$error"))
         slots = max(0, self.size.width - max(label.cell_length, 11)) // 2
-        coins = min(slots, int(slots * self.moving(before.gold, now.gold) / max(1, full_purse)))
+        coins = min(slots, int(slots * now.gold / max(1, full_purse)))
         yield line(("● " * coins, GOLD), ("· " * (slots - coins), FAINT), label)
