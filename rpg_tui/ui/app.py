@@ -225,9 +225,7 @@ class RpgApp(App[None]):
             return
         show = self.switch_screen if self.is_open else self.push_screen
         self.is_open = True
-        self.game_screen = (
-            QuestScreen(self.session, match) if isinstance(match, Quest) else GameScreen(self.session)
-        )
+        self.game_screen = QuestScreen(match) if isinstance(match, Quest) else GameScreen()
         await show(self.game_screen)
 
     async def _notice_midnight(self) -> None:
@@ -251,7 +249,7 @@ class RpgApp(App[None]):
             return match
 
         await self.when_ready(
-            "Solving the game", prepare, lambda match: self.push_screen(AnalysisScreen(self.session, match))
+            "Solving the game", prepare, lambda match: self.push_screen(AnalysisScreen(match))
         )
 
     async def action_next_quest(self) -> None:

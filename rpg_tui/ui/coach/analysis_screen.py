@@ -19,7 +19,6 @@ from rpg_tui.game.game import Game
 from rpg_tui.game.rules import ACTIONS, ADVENTURE, Rules, State
 from rpg_tui.game.trace import format_trace
 from rpg_tui.play.match import Match
-from rpg_tui.play.session import Session
 from rpg_tui.ui.common.dialog import Reading
 from rpg_tui.ui.common.keys import BACK, HELP, key, list_keys
 from rpg_tui.ui.common.page import Page
@@ -42,8 +41,8 @@ class AnalysisScreen(Page):
     KEYS = [*ROWS, DEEPER, HIGHER, RETRY, COPY, BACK, key("r", "app.back", "Back"), HELP]
     BINDINGS = [*KEYS]
 
-    def __init__(self, session: Session, match: Match) -> None:
-        super().__init__(session)
+    def __init__(self, match: Match) -> None:
+        super().__init__()
         self._match = match
         self._game = match.game
         self._review = match.review
@@ -169,7 +168,7 @@ class AnalysisScreen(Page):
         if self._is_in_tree:
             self.action_deeper()
         else:
-            await self.shell.begin(lambda: self.session.retry(self._match, self._so_far))
+            await self.app.begin(lambda: self.session.retry(self._match, self._so_far))
 
     async def action_copy(self) -> None:
         if self._game.is_over:

@@ -9,7 +9,6 @@ from rpg_tui.coach.reasons import why_move
 from rpg_tui.exact.solver import solve
 from rpg_tui.game import clock, words
 from rpg_tui.game.rules import Action
-from rpg_tui.play.session import Session
 from rpg_tui.ui.common.dialog import Reading
 from rpg_tui.ui.common.keys import BACK, HELP, QUIT, key, labelled
 from rpg_tui.ui.common.text import FAINT, MUTED, Part, aligned, grade_mark, line, verb
@@ -32,15 +31,15 @@ async def open_practice(app: "RpgApp") -> None:
             deal(session.outside_the_quest().rules, records, cards, session.match.game.seed, clock.now())
         )
 
-    await app.when_ready("Dealing", gather, lambda practice: app.open(PracticeScreen(session, practice)))
+    await app.when_ready("Dealing", gather, lambda practice: app.open(PracticeScreen(practice)))
 
 
 class PracticeScreen(BoardScreen):
     KEYS = [*keys.BOARD_KEYS, key("space,n", "enter", "Next", "The next position; so does enter"), BACK, HELP]
     BINDINGS = [*KEYS]
 
-    def __init__(self, session: Session, practice: Practice) -> None:
-        super().__init__(session)
+    def __init__(self, practice: Practice) -> None:
+        super().__init__()
         self.practice = practice
 
     def offered(self) -> list[Binding]:

@@ -14,7 +14,6 @@ from rpg_tui.coach.stats import Stats, Trend, sparkline, stats_of
 from rpg_tui.game import clock, words
 from rpg_tui.play import reports
 from rpg_tui.play.match import Venue, stored_match
-from rpg_tui.play.session import Session
 from rpg_tui.storage.record import Record
 from rpg_tui.ui.common.keys import BACK, HELP, QUIT, key, list_keys
 from rpg_tui.ui.common.page import Page
@@ -38,7 +37,7 @@ async def open_stats(app: "RpgApp") -> None:
         stats = stats_of(records, session.free.rules, clock.today(), app.keeper.history.skipped)
         return stats, session.without_the_quests_road(records)
 
-    await app.when_ready("Reading your history", gather, lambda found: app.open(StatsScreen(session, *found)))
+    await app.when_ready("Reading your history", gather, lambda found: app.open(StatsScreen(*found)))
 
 
 class Summary(View[tuple[dict[str, str], Trend]]):
@@ -63,8 +62,8 @@ class StatsScreen(Page):
     KEYS = [*ROWS, ANALYSIS, PRACTICE, BACK, key("t", "app.back", "Back"), HELP]
     BINDINGS = [*KEYS]
 
-    def __init__(self, session: Session, stats: Stats, records: list[Record]) -> None:
-        super().__init__(session)
+    def __init__(self, stats: Stats, records: list[Record]) -> None:
+        super().__init__()
         self._stats = stats
         self._records = records[::-1]
         self._games = Choices(classes="panel")
@@ -105,7 +104,7 @@ class StatsScreen(Page):
         if record.given_up or not record.is_readable:
             self.notify("Only a finished game has an analysis.")
         else:
-            await self.shell.analyse(partial(stored_match, record))
+            await self.app.analyse(partial(stored_match, record))
 
     def _list_up_to(self, row: int) -> None:
         self._games.add_options(map(_game_line, self._records[self._games.option_count : max(0, row) + PAGE]))

@@ -1,7 +1,7 @@
 """What all screens share: the title bar, the footer, the help key and asking for room."""
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -9,7 +9,6 @@ from textual.screen import Screen
 from textual.timer import Timer
 from textual.widget import Widget
 
-from rpg_tui.play.session import Session
 from rpg_tui.ui.common.dialog import Reading
 from rpg_tui.ui.common.help import IDEAS, help_text
 from rpg_tui.ui.common.keys import BACK, hint
@@ -31,9 +30,11 @@ class Page(Screen[None]):
     IDEAS = IDEAS  # for the help: a paragraph under each heading
     KEYS: list[Binding] = []  # a screen lists them here and, for Textual, in BINDINGS
 
-    def __init__(self, session: Session) -> None:
+    app: "RpgApp"
+
+    def __init__(self) -> None:
         super().__init__()
-        self.session = session
+        self.session = self.app.session
         self.title_bar = TitleBar()
         self._too_small = Lines(id="too-small")
         self._footer = Lines(id="footer")
@@ -49,10 +50,6 @@ class Page(Screen[None]):
     def offered(self) -> list[Binding]:
         """The few keys for the footer at this moment."""
         raise NotImplementedError
-
-    @property
-    def shell(self) -> "RpgApp":
-        return cast("RpgApp", self.app)
 
     @property
     def is_short(self) -> bool:

@@ -10,7 +10,6 @@ from rpg_tui.exact.agent import Agent
 from rpg_tui.game import words
 from rpg_tui.game.game import Move
 from rpg_tui.game.rules import ACTIONS, Action, Rules, State
-from rpg_tui.play.session import Session
 from rpg_tui.ui.common.page import Page
 from rpg_tui.ui.common.text import FAINT, GOLD, Part, centred, line, spaced, wrapped
 from rpg_tui.ui.common.values_table import values_table
@@ -26,8 +25,8 @@ OTHER_ROWS = 12  # the title, health and gold, the cards, the frame of the advic
 
 
 class BoardScreen(Page):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
+    def __init__(self) -> None:
+        super().__init__()
         self.selected: Action | None = None
         self.advice = Lines(classes="panel")
         self.side = Vertical(id="side")

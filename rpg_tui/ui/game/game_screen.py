@@ -15,7 +15,6 @@ from rpg_tui.game.rules import ACTIONS, Action
 from rpg_tui.play import reports
 from rpg_tui.play.autoplay import SPEEDS
 from rpg_tui.play.free_game import LEVELS, FreeGame
-from rpg_tui.play.session import Session
 from rpg_tui.storage.record import Turn
 from rpg_tui.ui.common.keys import HELP, QUIT, hint, labelled
 from rpg_tui.ui.common.text import MUTED, Part, grade_mark, line, spaced
@@ -33,8 +32,8 @@ class GameScreen(MatchScreen):
     KEYS = keys.GAME_KEYS
     BINDINGS = [*KEYS]
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
+    def __init__(self) -> None:
+        super().__init__()
         self._tree = PositionTree()
         self._endings = [Endings(action) for action in ACTIONS]
 
@@ -170,7 +169,7 @@ class GameScreen(MatchScreen):
 
     async def action_step(self) -> None:
         self.session.auto.is_on = False
-        await self.shell.when_ready(
+        await self.app.when_ready(
             "The AI is training", self.match.advisor.wait, lambda _: self.session.step()
         )
 
@@ -182,7 +181,7 @@ class GameScreen(MatchScreen):
 
     async def action_look_ahead(self) -> None:
         self.match.look_ahead()
-        await self.shell.analyse(lambda: self.match)
+        await self.app.analyse(lambda: self.match)
 
     def action_undo(self) -> None:
         self.session.auto.is_on = False
@@ -207,7 +206,7 @@ class GameScreen(MatchScreen):
         try:
             self.match.advisor.learn_or_pause(self.match.game.seed)
         except InputError as error:
-            self.shell.refuse(error)
+            self.app.refuse(error)
 
     def action_full_speed(self) -> None:
         if worker := self.match.advisor.worker:

@@ -8,7 +8,6 @@ from rpg_tui.game.game import Move
 from rpg_tui.game.rules import ADVENTURE, Action
 from rpg_tui.play import reports
 from rpg_tui.play.match import Match
-from rpg_tui.play.session import Session
 from rpg_tui.storage.record import Turn
 from rpg_tui.ui.common.text import GOLD, MUTED, Part, line, spaced
 from rpg_tui.ui.game.board import BoardScreen, round_title
@@ -23,8 +22,8 @@ MOST_LINES = 12
 class MatchScreen(BoardScreen):
     SMALLEST = (60, 20)
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
+    def __init__(self) -> None:
+        super().__init__()
         self.result = Result()
         self.read_history()
 
@@ -69,7 +68,7 @@ class MatchScreen(BoardScreen):
     def acted(self) -> None:
         """After anything that may have changed the game."""
         if self.is_active:
-            self.shell.warn_of_history()
+            self.app.warn_of_history()
             self._look_at_training()
 
     def _look_at_training(self) -> None:
@@ -85,7 +84,7 @@ class MatchScreen(BoardScreen):
 
     async def action_play(self, action: int) -> None:
         if self.match.waits_for_ai:
-            await self.shell.when_ready(
+            await self.app.when_ready(
                 "The AI is training", self.match.advisor.wait, lambda _: self.play(Action(action))
             )
         else:
@@ -104,15 +103,15 @@ class MatchScreen(BoardScreen):
         await self.action_new_game()
 
     async def action_new_game(self) -> None:
-        await self.shell.begin(self.session.another_game)
+        await self.app.begin(self.session.another_game)
 
     async def action_duel(self) -> None:
-        await self.shell.begin(self.session.duel)
+        await self.app.begin(self.session.duel)
 
     async def action_analysis(self) -> None:
-        await self.shell.analyse(self.session.last_finished)
+        await self.app.analyse(self.session.last_finished)
 
     async def action_menu(self) -> None:
         from rpg_tui.ui.menus import main_menu  # the first frame does not need it
 
-        await self.shell.open(main_menu(self.shell))
+        await self.app.open(main_menu(self.app))

@@ -12,7 +12,6 @@ from rpg_tui.game.roads import day_of, road_title
 from rpg_tui.play import reports
 from rpg_tui.play.match import Venue
 from rpg_tui.play.quest import Quest, open_quest
-from rpg_tui.play.session import Session
 from rpg_tui.storage.record import Turn
 from rpg_tui.ui.common.dialog import Reading
 from rpg_tui.ui.common.keys import HELP, QUIT, hint, labelled
@@ -28,9 +27,9 @@ class QuestScreen(MatchScreen):
     KEYS = keys.QUEST_KEYS
     BINDINGS = [*KEYS]
 
-    def __init__(self, session: Session, quest: Quest) -> None:
+    def __init__(self, quest: Quest) -> None:
         self._quest = quest
-        super().__init__(session)
+        super().__init__()
         self._gauge = Gauge()
         self._share = Lines(id="share")
         self._share_line = ""
@@ -123,7 +122,7 @@ class QuestScreen(MatchScreen):
         elif all(self._stars.values()):
             await self.open(Reading("The campaign is won", self._homecoming()))
         else:
-            await self.shell.begin(lambda: open_quest(keeper, Venue.of(progress.next_road(keeper.records()))))
+            await self.app.begin(lambda: open_quest(keeper, Venue.of(progress.next_road(keeper.records()))))
 
     def _homecoming(self) -> list[Part]:
         roads = [

@@ -3,7 +3,6 @@
 from textual.binding import Binding
 
 from rpg_tui.lab.watching import Film
-from rpg_tui.play.session import Session
 from rpg_tui.ui.common.keys import BACK, HELP, key, labelled
 from rpg_tui.ui.common.waiting import in_background
 from rpg_tui.ui.lab.map_page import CHOOSE, COSTLIEST, COSTS, COUNTS, MAP_KEYS, MapPage
@@ -24,8 +23,8 @@ class FilmPage(MapPage):
     is_browsing = False  # the cursor is the player's, not the film's
     _speed = SPEEDS.index(1)
 
-    def __init__(self, session: Session, film: Film) -> None:
-        super().__init__(session)
+    def __init__(self, film: Film) -> None:
+        super().__init__()
         self.film = film
         self.score = film.frame.score
 
@@ -71,4 +70,4 @@ class FilmPage(MapPage):
 
     async def action_step(self) -> None:
         self.is_playing = self.is_browsing = False
-        await self.shell.when_ready("Taking a step", self.film.advance, lambda _: None)
+        await self.app.when_ready("Taking a step", self.film.advance, lambda _: None)

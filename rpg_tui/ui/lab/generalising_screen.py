@@ -10,7 +10,6 @@ from rpg_tui.game.errors import InputError
 from rpg_tui.lab import figures
 from rpg_tui.lab.generalising import ROAD_COUNTS, Result, conclusion, generalising
 from rpg_tui.lab.measures import Series
-from rpg_tui.play.session import Session
 from rpg_tui.ui.common.keys import BACK, HELP, key
 from rpg_tui.ui.common.page import Page
 from rpg_tui.ui.common.waiting import in_background
@@ -31,8 +30,8 @@ class GeneralisingScreen(Page):
     KEYS = [SAVE, BACK, HELP]
     BINDINGS = [*KEYS]
 
-    def __init__(self, session: Session, seed: int) -> None:
-        super().__init__(session)
+    def __init__(self, seed: int) -> None:
+        super().__init__()
         self.results: list[Result] = []
         self._seed = seed
         self._chart = Chart("Percent of best play: 1 on its own roads, 2 on others")
@@ -71,4 +70,4 @@ class GeneralisingScreen(Page):
                 raise InputError("There is nothing to draw until the first network is trained.")
             return partial(figures.save_generalising, QUESTION, self.results, path)
 
-        await self.open(save_dialog(self.shell, ".png or .svg  the figure", "generalising.png", writer))
+        await self.open(save_dialog(self.app, ".png or .svg  the figure", "generalising.png", writer))

@@ -18,7 +18,6 @@ from rpg_tui.lab.watching import Film, solving, stepping
 from rpg_tui.learning.catalog import METHODS, is_file
 from rpg_tui.learning.checker import check
 from rpg_tui.learning.learner import formula_and_idea, title_of
-from rpg_tui.play.session import Session
 from rpg_tui.ui.common.keys import BACK, HELP, hint, key, labelled
 from rpg_tui.ui.common.text import MUTED, Part, aligned, spaced
 from rpg_tui.ui.common.waiting import in_background
@@ -86,8 +85,8 @@ class LabScreen(MapPage):
 
     _finding: Part = ""  # of the check of a learner's file
 
-    def __init__(self, session: Session, bench: Bench) -> None:
-        super().__init__(session)
+    def __init__(self, bench: Bench) -> None:
+        super().__init__()
         self.bench = bench
         self._shows_map = bench.guest is not None
         self.value_map.go_to_costliest(bench.score)
@@ -250,14 +249,14 @@ class LabScreen(MapPage):
             return
         self.bench.worker.pause()
         self.bench.guest = None
-        await self.shell.when_ready(
+        await self.app.when_ready(
             "Running one episode",
             lambda: Film(stepping(run)),
-            lambda film: self.open(SteppingScreen(self.session, film, run)),
+            lambda film: self.open(SteppingScreen(film, run)),
         )
 
     async def action_solver(self) -> None:
-        await self.open(SolverScreen(self.session, Film(solving(self.bench.rules))))
+        await self.open(SolverScreen(Film(solving(self.bench.rules))))
 
     def action_experiment(self, index: int) -> None:
         self.bench.start_experiment(EXPERIMENTS[index])
@@ -265,7 +264,7 @@ class LabScreen(MapPage):
 
     async def action_generalise(self) -> None:
         self.bench.worker.pause()
-        await self.open(GeneralisingScreen(self.session, self.bench.dials.settings.seed))
+        await self.open(GeneralisingScreen(self.bench.dials.settings.seed))
 
     async def action_send(self) -> None:
         self.session.advisor.adopt(self.bench.agent)
@@ -275,7 +274,7 @@ class LabScreen(MapPage):
         figure, table = ("the map", "its table") if self._shows_map else ("the curves", "the curves")
         note = f".npz  the AI\n.png or .svg  a figure of {figure}\n.csv  {table}"
         writer = partial(bench_writer, self.bench, self.value_map if self._shows_map else None)
-        await self.open(save_dialog(self.shell, note, "agent.npz", writer))
+        await self.open(save_dialog(self.app, note, "agent.npz", writer))
 
 
 def _dial_lines(dials: Dials, width: int) -> list[Content]:

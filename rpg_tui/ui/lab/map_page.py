@@ -12,7 +12,6 @@ from rpg_tui.exact.scoring import Score
 from rpg_tui.game import words
 from rpg_tui.game.rules import State
 from rpg_tui.lab.value_map import COST, TRIES, VALUE, ValueMap, is_blank
-from rpg_tui.play.session import Session
 from rpg_tui.ui.common.keys import key
 from rpg_tui.ui.common.page import Page
 from rpg_tui.ui.common.text import MUTED, Part, line
@@ -72,9 +71,9 @@ class StatePanel(View[tuple[Score, State]]):
 class MapPage(Page):
     score: Score  # of the AI on the map
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self.value_map = ValueMap(session.rules)
+    def __init__(self) -> None:
+        super().__init__()
+        self.value_map = ValueMap(self.session.rules)
         self.map_view = MapView(self.value_map)
         self.state_panel = StatePanel()
         self.status = Lines(classes="prose")

@@ -27,7 +27,7 @@ async def open_lab(app: "RpgApp", on_the_ai: bool = False) -> None:
             bench.guest = session.advisor.score
         costliest(bench.score)  # slow on large rules, and kept for the map
 
-    await app.when_ready("Setting up the lab", set_up, lambda _: app.push_screen(LabScreen(session, bench)))
+    await app.when_ready("Setting up the lab", set_up, lambda _: app.push_screen(LabScreen(bench)))
 
 
 async def open_watch(app: "RpgApp") -> None:
@@ -37,4 +37,4 @@ async def open_watch(app: "RpgApp") -> None:
         run = Run(rules, watched_settings(rules, app.lab_settings.method, app.lab_settings.seed), points=None)
         return Film(learning(run)), run
 
-    await app.when_ready("Setting up", set_up, lambda made: app.push_screen(WatchScreen(app.session, *made)))
+    await app.when_ready("Setting up", set_up, lambda made: app.push_screen(WatchScreen(*made)))

@@ -14,7 +14,6 @@ from rpg_tui.lab.watching import Film, Frame, end_of
 from rpg_tui.learning.catalog import method_title
 from rpg_tui.learning.recorder import Change, Step
 from rpg_tui.learning.settings import as_text
-from rpg_tui.play.session import Session
 from rpg_tui.ui.common.text import (
     ACTION_COLOURS,
     FAINT,
@@ -103,8 +102,8 @@ class WatchScreen(FilmPage):
         **MAP_IDEAS,
     }
 
-    def __init__(self, session: Session, film: Film, run: Run) -> None:
-        super().__init__(session, film)
+    def __init__(self, film: Film, run: Run) -> None:
+        super().__init__(film)
         self._run = run
         self._episode = EpisodePanel(run, self.value_map.top_value)
         self._chart = Chart("Exact score by episode")
