@@ -13,7 +13,8 @@ os.environ["TEXTUAL_ANIMATIONS"] = "none"  # Textual reads this on import
 os.environ["TEXTUAL_COLOR_SYSTEM"] = "truecolor"
 os.environ["TERM"] = "xterm"
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does; numpy reads it on import
-for name in ("NO_COLOR", "TEXTUAL_THEME"):
+# Without bytecode, every process that a test starts would compile the package again.
+for name in ("NO_COLOR", "TEXTUAL_THEME", "PYTHONDONTWRITEBYTECODE"):
     os.environ.pop(name, None)
 
 settings.register_profile("quick", max_examples=40, derandomize=True, deadline=None, database=None)

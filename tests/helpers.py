@@ -20,7 +20,7 @@ from rpg_tui.play.quest import open_quest
 from rpg_tui.play.session import Session
 from rpg_tui.storage.keeper import Keeper
 
-gc.set_threshold(100_000)  # at the default, the screens' tests spend a seventh of their time collecting
+gc.set_threshold(20_000)  # at the default, the screens' tests spend a seventh of their time collecting
 
 ROOT = Path(__file__).parent.parent
 A, I, S = Action  # noqa: E741
@@ -162,7 +162,7 @@ class Player:
         for name in keys.split():
             self.app.post_message(events.Key(name, key_to_character(name)))
             await self._settle(frames=2)
-        await self._settle(frames=5)  # the footer follows a few frames later
+        await self._settle(frames=3)  # the layout follows a frame or two later
         return self.screen
 
     async def _settle(self, frames):

@@ -31,9 +31,9 @@ def run_as_written(commands):
         verb = "play" if verb.startswith("--") else verb
         command += " --episodes 200 --runs 2" if verb == "sweep" else ""
         done = subprocess.run(
-            command, shell=True, env=os.environ | {"PATH": path}, capture_output=True, text=True
+            command, shell=True, env=os.environ | {"PATH": path}, input="", capture_output=True, text=True
         )
-        if verb in ("play", "watch", "lab", "daily", "quest"):
+        if verb in ("play", "watch", "lab", "daily", "quest") and "--plain" not in command:
             assert "needs a terminal" in done.stderr, command
         else:
             assert (done.returncode, done.stderr) == (0, ""), command

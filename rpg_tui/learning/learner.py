@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 from inspect import cleandoc
-from math import floor, isfinite
+from math import floor, isclose, isfinite, isnan
 from random import Random
 from typing import ClassVar
 
@@ -104,12 +104,11 @@ class Learner:
 
 
 def best_actions(values: Sequence[float]) -> list[Action]:
-    """Those that tie for the highest value."""
-    if not isfinite(sum(values)):
-        raise ValueError(f"NaN or infinity among the values {values}")
+    """Those that tie for the highest value, which may be infinite, as UCB's is for an untried move."""
+    if any(map(isnan, values)):
+        raise ValueError(f"NaN among the values {values}")
     top = max(values)
-    tied = top - TIE_TOLERANCE * abs(top)
-    return [action for action in ACTIONS if values[action] >= tied]
+    return [action for action in ACTIONS if isclose(values[action], top, rel_tol=TIE_TOLERANCE)]
 
 
 def title_of(method: type[Learner]) -> str:

@@ -178,6 +178,15 @@ def test_each_known_rule_is_itself_and_no_other(rule):
     assert check(rule, rule)[:2] == (True, [rule])
 
 
+def test_an_untried_move_may_look_infinitely_good():
+    choose = """
+def choose(self, state):
+    counted = zip(self.q[state], self.visits[state])
+    return self.greedy([q + 100 / math.sqrt(n) if n else math.inf for q, n in counted])
+"""
+    assert checked(choose + Q, "q").ok
+
+
 def test_ucb_is_q_learning():
     assert check(str(ROOT / "examples/ucb.py"), "q")[:3] == (True, ["q"], "It is Q-learning.")
 

@@ -60,7 +60,7 @@ def test_an_agent_file_opens_without_running_or_even_having_its_learner():
             "    def __init__(self, *_): pass\n    def episode",
             "put what __init__ does in setup",
         ),
-        ("self.choose(state)", "self.greedy([float('nan')] * 3)", "line 10: ValueError: NaN or infinity"),
+        ("self.choose(state)", "self.greedy([float('nan')] * 3)", "line 10: ValueError: NaN among"),
         ("state = next_state", "self.q[state][0], state = 1e308, None", "or past 1e+100"),
         ("state = next_state", "pass", "still in round 1. Is `state = next_state` missing?"),
         ("def episode", "def epsiode", "needs an episode() method"),
