@@ -83,7 +83,8 @@ class RpgApp(App[None]):
         self.register_theme(DARK)
         self.register_theme(LIGHT_IN_16_COLOURS if self.console.color_system == "standard" else LIGHT)
         wanted = (os.environ.get("TEXTUAL_THEME"), self.keeper.preferences.get("theme"), DARK.name)
-        # Textual has set itself up before it knew our themes. Going straight to one saves styling twice.
+        # Textual has set itself up before it knew our themes. If TEXTUAL_THEME names one of them,
+        # setting it would be no change, and so would never be applied.
         self.set_reactive(App.theme, DARK.name)
         self.stylesheet.set_variables(self.get_css_variables())
         self.theme = next(name for name in wanted if name and name in self.available_themes)

@@ -82,13 +82,12 @@ class GameScreen(MatchScreen):
         self._show_side()
         self.show_match(self._notes(), marks)
         self.advice.display = not game.is_over
+        self.advice.border_subtitle = self.result.border_subtitle = self._tally()
         if game.is_over:
-            self.result.border_subtitle = self._tally()
             self.result.show(game, [match.review.ledger_line()])
             return
         worker = match.advisor.worker
         self.advice.border_title = line("AI advice: ", (match.advisor.title, "bold"))
-        self.advice.border_subtitle = self._tally()
         if worker and (worker.has_work or not self.advice.border_subtitle):
             self.advice.border_subtitle = training_line(worker, narrow=self.app.size.width < 80)
         self._advise()

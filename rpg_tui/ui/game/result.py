@@ -2,14 +2,13 @@
 
 import random
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from textual.containers import Horizontal
 from textual.widgets import Digits
 
 from rpg_tui.game.game import Game
 from rpg_tui.play import reports
-from rpg_tui.ui.common.text import ACTION_COLOURS, FAINT, GOLD, Part, line, spaced, wrapped
+from rpg_tui.ui.common.text import ACTION_COLOURS, FAINT, GOLD, Part, line, spaced, stacked, wrapped
 from rpg_tui.ui.common.widgets import Lines, View
 
 SKULL = ("▄███████▄", "█▄ ▐█▌ ▄█", " ▀█▀█▀█▀")
@@ -18,25 +17,20 @@ NO_STAR = ("  ..  ", " .  . ", " .''. ")
 MOST_IN_DIGITS = 9_999
 
 
-class Cheer(NamedTuple):
-    lines: list[Part]
-    has_confetti: bool
+class Remarks(View[list[Part]]):
+    has_confetti = False
 
-
-class Remarks(View[Cheer]):
-    def changed(self, data: Cheer) -> None:
-        if data.has_confetti:
+    def changed(self, data: list[Part]) -> None:
+        if self.has_confetti:
             self.play_animation(2.5)
 
-    def draw(self, data: Cheer) -> Iterator[Part]:
+    def draw(self, data: list[Part]) -> Iterator[Part]:
         width = self.size.width - 1
-        rows = [row for text in data.lines for row in wrapped(text, width)]
-        for number, row in enumerate(rows):
-            room = width - row.cell_length if data.has_confetti else 0
+        for number, row in enumerate(wrapped(stacked(data), width)):
+            room = width - row.cell_length if self.has_confetti else 0
             rng = random.Random(number - int(20 * self.progress))  # each row takes over from the one above
-            yield line(
-                row, " ", *((rng.choice("*+·°      "), rng.choice(ACTION_COLOURS)) for _ in range(room))
-            )
+            confetti = [(rng.choice("*+·°      "), rng.choice(ACTION_COLOURS)) for _ in range(room)]
+            yield line(row, " ", *confetti)
 
 
 class Result(Horizontal):
@@ -64,5 +58,5 @@ class Result(Horizontal):
         self._digits.display = is_roomy and not art and gold <= MOST_IN_DIGITS
         self._digits.update(str(gold))
         headline = (reports.headline(game), "bold $error" if has_lost else f"bold {GOLD}")
-        is_won = not has_lost and (game.rules.target is not None or stars == 3)
-        self._remarks.show(Cheer([headline, *remarks], has_confetti=is_won))
+        self._remarks.has_confetti = not has_lost and (game.rules.target is not None or stars == 3)
+        self._remarks.show([headline, *remarks])
