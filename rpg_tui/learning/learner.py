@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 from inspect import cleandoc
-from math import floor, isclose, isfinite, isnan
+from math import floor, isfinite, isnan
 from random import Random
 from typing import ClassVar
 
@@ -108,7 +108,8 @@ def best_actions(values: Sequence[float]) -> list[Action]:
     if any(map(isnan, values)):
         raise ValueError(f"NaN among the values {values}")
     top = max(values)
-    return [action for action in ACTIONS if isclose(values[action], top, rel_tol=TIE_TOLERANCE)]
+    tied = top - TIE_TOLERANCE * abs(top) if isfinite(top) else top
+    return [action for action in ACTIONS if values[action] >= tied]
 
 
 def title_of(method: type[Learner]) -> str:

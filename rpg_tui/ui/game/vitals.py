@@ -25,10 +25,20 @@ class Vitals(NamedTuple):
         return health_needed(self.rules, self.now.round + 1)
 
 
-class HealthPanel(View[Vitals]):
+class VitalsPanel(View[Vitals]):
     DEFAULT_CLASSES = "panel"
 
     def changed(self, data: Vitals) -> None:
+        if data.before != data.now:
+            self.play_animation(0.4)
+
+    def moving(self, start: int, end: int) -> float:
+        return start + (end - start) * self.progress
+
+
+class HealthPanel(VitalsPanel):
+    def changed(self, data: Vitals) -> None:
+        super().changed(data)
         self.border_title = "Health"
         self.border_subtitle = ""
         if data.floor:
@@ -53,6 +63,7 @@ class HealthPanel(View[Vitals]):
             return ceil(width * health / rules.health)
 
         bar = line(("█" * cells(now.health), colour))
+        bar += line(("▓" * (cells(self.moving(before.health, now.health)) - len(bar)), "$error"))
         bar += line(("▒" * (cells(before.health) - len(bar)), "$error"))
         bar += line(("░" * (width - len(bar)), FAINT))
         if mark := cells(data.floor):
@@ -60,10 +71,9 @@ class HealthPanel(View[Vitals]):
         yield line(bar, reading)
 
 
-class GoldPanel(View[Vitals]):
-    DEFAULT_CLASSES = "panel"
-
+class GoldPanel(VitalsPanel):
     def changed(self, data: Vitals) -> None:
+        super().changed(data)
         target = data.rules.target
         self.border_title = line("Gold", (f"  target {target:,}", GOLD) if target else "")
 
@@ -75,5 +85,5 @@ class GoldPanel(View[Vitals]):
         if gain:
             label += line((f" ({words.signed(gain)})", "$success" if gain > 0 else "$error"))
         slots = max(0, self.size.width - max(label.cell_length, 11)) // 2
-        coins = min(slots, int(slots * now.gold / max(1, full_purse)))
+        coins = min(slots, int(slots * self.moving(before.gold, now.gold) / max(1, full_purse)))
         yield line(("● " * coins, GOLD), ("· " * (slots - coins), FAINT), label)
