@@ -20,7 +20,7 @@ from statistics import median, quantiles
 
 from rpg_tui import api
 from rpg_tui.game import clock
-from rpg_tui.game.roads import own_seed
+from rpg_tui.game.roads import dated_draws, own_seed, road_rules
 from rpg_tui.game.rules_file import format_rules
 from rpg_tui.play.advisor import Advisor
 from rpg_tui.play.match import Venue
@@ -38,7 +38,7 @@ GAMES = {  # options, health and rounds
     "45 × 15": (["--health", "45", "--rounds", "15"], 45, 15),
     "60 × 20": (LARGE, 60, 20),
 }
-SLOWEST_DAY = "2031-10-28"  # of 2027 to 2036, as `python benchmarks/quests.py` finds
+SLOWEST_DAY = "2027-06-10"  # of 2027 to 2036, as `python benchmarks/quests.py` finds
 BARE_APP = """
 import numpy
 from textual.app import App
@@ -287,7 +287,8 @@ def long_history():
     def daily(days_ago):
         then = clock.now() - timedelta(days_ago)
         road = str(then.date())
-        game = api.load("random", api.road(road)).play(own_seed(road))
+        rules = road_rules(next(dated_draws(then.date())), target=100)  # picking the real ones takes minutes
+        game = api.load("random", rules).play(own_seed(road))
         played = record(road, game, then)._replace(road=road, day=then.date(), stars=0, share_lost=0.5)
         return played._replace(rival="net", rival_moves=played.moves, duel="drawn")
 

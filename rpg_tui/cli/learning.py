@@ -67,12 +67,15 @@ def train_agent(
         trainer.run(trainer.goal, progress)
         seconds = time.perf_counter() - began
         agent = trainer.snapshot()
+    episodes = trainer.episodes
+    steps = trainer.steps
+    del trainer  # on large rules its tables take far more memory than the agent
     catalog.save(agent, out)
     if not as_json:
-        played = f"{words.counted(trainer.episodes, 'episode')} ({words.counted(trainer.steps, 'move')})"
+        played = f"{words.counted(episodes, 'episode')} ({words.counted(steps, 'move')})"
         click.echo(f"Trained {played} in {seconds:.2f} s and saved {click.format_filename(out)}")
         click.echo(f"Training: {describe_training(settings)}\n")
-    print_score(Score(agent), as_json, episodes=trainer.episodes, steps=trainer.steps, seconds=seconds)
+    print_score(Score(agent), as_json, episodes=episodes, steps=steps, seconds=seconds)
 
 
 def check_files(given: Given, files: tuple[str, ...], against: str | None, as_json: bool) -> int:

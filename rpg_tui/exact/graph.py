@@ -96,7 +96,9 @@ class Graph:
     def listing(self) -> tuple[Ints, Ints]:
         """All decision states in reading order: their nodes, and a row (round, health, gold) for each."""
         states = self.all_states()
-        nodes = np.lexsort(states.T[::-1])  # by round, then health, then gold
+        _, health, gold = states.T
+        rank = (health - health.min()) * (MAX_GOLD + 1) + gold  # one key sorts faster than two
+        nodes = np.concatenate([rows.start + np.argsort(rank[rows]) for rows in self.rounds])
         return nodes, states[nodes]
 
     def state(self, node: int) -> State:

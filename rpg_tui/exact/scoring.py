@@ -111,7 +111,8 @@ class Score:
     def max_q_error(self) -> float | None:
         if not self.agent.has_values:
             return None
-        return float(np.abs(self.agent.q - self._exact_q).max())
+        columns = zip(self.agent.q.T, self._exact_q.T, strict=True)  # one at a time, to save memory
+        return max(float(np.abs(learned - exact).max()) for learned, exact in columns)
 
     @property
     def q_error(self) -> float | None:

@@ -62,15 +62,16 @@ class RunningMeans:
 
     def learn(self, rows: slice, tries: np.ndarray, totals: Floats, chooser: "RunningMeans") -> None:
         """Q += α·(target − Q) for each of a move's targets, with α = 1 / weight."""
-        q = self.q[:, rows]
-        weight = self.weight[:, rows]
-        weight += tries
-        q += (totals - tries * q) / np.maximum(weight, 1)
+        for action in ACTIONS:  # one at a time, to save memory
+            q = self.q[action, rows]
+            weight = self.weight[action, rows]
+            weight += tries[action]
+            q += (totals[action] - tries[action] * q) / np.maximum(weight, 1)
 
         # In each state, settle on the move that `chooser` values most.
         adventure, investment, save = chooser.q[:, rows]
-        action = np.where(save > np.maximum(adventure, investment), 2, investment > adventure)
-        self.best_move[rows] = action * len(self.value) + np.arange(rows.start, rows.stop)
+        best = np.where(save > np.maximum(adventure, investment), 2, investment > adventure)
+        self.best_move[rows] = best * len(self.value) + np.arange(rows.start, rows.stop)
         self.value[rows] = self.q.take(self.best_move[rows])
 
 

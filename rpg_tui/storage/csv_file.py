@@ -49,9 +49,8 @@ def write_csv(agent: Agent, file: BinaryIO) -> None:
 
 
 def read_csv(path: Path, graph: Graph) -> Agent:
-    text = read_text(path, MAX_BYTES)
+    rows = _rows(path)
     with naming_file(path):
-        rows = _rows(text)
         nodes = graph.nodes(rows["state"])
         if nodes.min() < 0:
             stray = State(*rows["state"][nodes.argmin()])
@@ -71,18 +70,21 @@ def read_csv(path: Path, graph: Graph) -> Agent:
     return Agent(path.name, graph, np.nan_to_num(q), counts, filled=filled)
 
 
-def _rows(text: str) -> np.ndarray:
+def _rows(path: Path) -> np.ndarray:
     """numpy reads an untouched export quickly. Other files, and any fault, go to `_as_resaved`."""
-    if text.startswith(f"{HEADER}\n1,") and "nan" not in text.lower():
-        file = BytesIO(text.replace(",,", ",nan,").encode())  # an empty q
+    text = read_text(path, MAX_BYTES)
+    if text.startswith(f"{HEADER}\n1,") and path.is_file():
+        untried = text.count(",,")  # their q is empty, which numpy cannot read
+        file = BytesIO(text.replace(",,", ",nan,").encode()) if untried else path
         converters: Any = {3: ACTION_NAMED.__getitem__, 5: cache(_number)}
         with suppress(ValueError):
             rows = np.loadtxt(
                 file, ROW, comments=None, delimiter=",", converters=converters, skiprows=1, ndmin=1
             )
-            if not np.any(abs(rows["q"]) >= LARGEST):
+            if np.sum(abs(rows["q"]) < LARGEST) + untried == len(rows):
                 return rows
-    return _as_resaved(text)
+    with naming_file(path):
+        return _as_resaved(text)
 
 
 def _as_resaved(text: str) -> np.ndarray:
