@@ -40,7 +40,7 @@ if TYPE_CHECKING:
 Result = TypeVar("Result")
 
 TEXTBOOK = Settings(textbook=True)
-SECONDS_UNNOTICED = 0.1  # work that takes longer gets a screen that says so
+SECONDS_UNNOTICED = 0.2  # work that takes longer gets a screen that says so
 SECONDS_TO_OPEN = 0.25
 # Python lets a training thread hold the interpreter for 5 ms at a time, which keys would feel.
 # Windows rounds the interval down to whole milliseconds.

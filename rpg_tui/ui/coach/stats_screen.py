@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 ROWS = list_keys("Game", "Choose a game")
 ANALYSIS = key("enter,r", "analysis", "Analysis", "Open its analysis")
-PAGE = 50  # games listed at a time, so that a long history opens as quickly as a short one
+PAGE = 40  # games listed at a time, so that a long history opens as quickly as a short one
 
 
 async def open_stats(app: "RpgApp") -> None:
