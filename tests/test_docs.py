@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from helpers import ROOT
 
-from rpg_tui.cli.main import cli
+from rpg_tui.cli import main
 from rpg_tui.game.rules import CLASSIC
 from rpg_tui.game.rules_file import parse_rules
 
@@ -21,7 +21,7 @@ def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), flags=re.S)
 
 
-def run_as_written(commands):
+def run_as_written(cli, commands):
     """Screen commands pass if all that they lack is a terminal. Long sweeps are cut short."""
     shutil.copytree(ROOT / "rules", "rules")
     shutil.copytree(ROOT / "examples", "examples")
@@ -30,9 +30,13 @@ def run_as_written(commands):
         verb = [*shlex.split(command, comments=True), "play"][1]
         verb = "play" if verb.startswith("--") else verb
         command += " --episodes 200 --runs 2" if verb == "sweep" else ""
-        done = subprocess.run(
-            command, shell=True, env=os.environ | {"PATH": path}, input="", capture_output=True, text=True
-        )
+        if re.search("[|>*]|--plain", command):  # only these need a shell, and a process of their own
+            environment = os.environ | {"PATH": path}
+            done = subprocess.run(
+                command, shell=True, env=environment, input="", capture_output=True, text=True
+            )
+        else:
+            done = cli.run(*shlex.split(command, comments=True)[1:])
         if verb in ("play", "watch", "lab", "daily", "quest") and "--plain" not in command:
             assert "needs a terminal" in done.stderr, command
         else:
@@ -40,10 +44,10 @@ def run_as_written(commands):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
-def test_a_pages_examples_commands_and_links(page):
+def test_a_pages_examples_commands_and_links(cli, page):
     assert doctest.testfile(str(page), module_relative=False, encoding="utf-8").failed == 0
     lines = [line for block in blocks(page, "sh") for line in block.splitlines()]
-    run_as_written(line for line in lines if line.startswith("rpg-tui"))
+    run_as_written(cli, [line for line in lines if line.startswith("rpg-tui")])
     for link in re.findall(r'(?:\]\(|src=")([^)#"]+)', page.read_text(encoding="utf-8")):
         assert (page.parent / link).exists()
 
@@ -56,13 +60,15 @@ def test_links_lead_to_headings_that_exist(page):
         assert anchor in [re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings]
 
 
-def test_the_examples_in_help():
+def test_the_examples_in_help(cli):
     lines = [
-        line.strip() for command in (cli, *cli.commands.values()) for line in command.epilog.splitlines()
+        line.strip()
+        for command in (main.cli, *main.cli.commands.values())
+        for line in command.epilog.splitlines()
     ]
     traces = next(block for block in blocks(ROOT / "docs/file-formats.md", "text") if "Round(1)" in block)
     Path("games.txt").write_text(traces)
-    run_as_written(line for line in lines if line.startswith("rpg-tui"))
+    run_as_written(cli, [line for line in lines if line.startswith("rpg-tui")])
 
 
 def test_the_documented_rules_are_the_classic_ones():

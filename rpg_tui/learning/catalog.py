@@ -74,7 +74,8 @@ def describe_training(settings: Settings) -> str:
 
 def parameters_of(method: type[Learner]) -> list[str]:
     """A learner's parameters are its class attributes that hold a number."""
-    return [name for name in dir(method) if type(getattr(method, name)) in (int, float)]
+    names = [name for name in dir(method) if not name.startswith("__")]  # Python keeps a line number there
+    return [name for name in names if type(getattr(method, name)) in (int, float)]
 
 
 def require_parameters(method: type[Learner], settings: Settings) -> None:

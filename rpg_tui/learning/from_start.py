@@ -31,9 +31,11 @@ class FromStartTrainer(BatchTrainer):
     def _run(self, episodes: int) -> None:
         game = self.game
         table = self._tables[0]
-        played = [self._choose(np.zeros(episodes, dtype=np.int32))]
+        met = [np.zeros(episodes, dtype=np.int32)]  # the states of each round
+        played = [self._choose(met[-1])]
         for round_ in range(1, game.last_round):
-            played.append(self._choose(game.step(round_, played[-1])))
+            met.append(game.step(round_, played[-1]))
+            played.append(self._choose(met[-1]))
         targets = game.finish(played[-1])
 
         table.weight *= self.episodes / (self.episodes + episodes)  # earlier targets came from a worse table
@@ -45,7 +47,7 @@ class FromStartTrainer(BatchTrainer):
             np.add.at(totals.ravel(), moves, targets)
             table.learn(rows, tries[:, rows], totals[:, rows], chooser=table)
             if self.settings.method == "q":  # Monte Carlo's target stays the reward
-                targets = table.value.take(moves, mode="wrap")  # of the state that each move was made in
+                targets = table.value.take(met.pop())  # for the round before
         self._visits += tries
         self.episodes += episodes
         self.steps += int(tries[:, :-1].sum())
