@@ -38,7 +38,7 @@ GAMES = {  # options, health and rounds
     "45 × 15": (["--health", "45", "--rounds", "15"], 45, 15),
     "60 × 20": (LARGE, 60, 20),
 }
-SLOWEST_DAY = "2027-06-10"  # of 2027 to 2036, as `python benchmarks/quests.py` finds
+SLOWEST_DAY = "2034-02-09"  # of 2027 to 2036, as benchmarks/quests.py finds
 BARE_APP = """
 import numpy
 from textual.app import App

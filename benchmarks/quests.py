@@ -23,7 +23,7 @@ def slipping(rules, seed):
     game = Game(rules, seed)
     while not game.is_over:
         action = exact.choose(game)
-        if is_surprise(rules, game.state) and rng.random() < 0.5:
+        if is_surprise(exact, game.state) and rng.random() < 0.5:
             wrong = [each for each in api.Action if each not in exact.best(game.state)]
             action = max(wrong, key=lambda each: exact.values(game.state)[each])
         game = game.play(action)

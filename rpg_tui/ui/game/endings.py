@@ -26,6 +26,7 @@ class Endings(View[tuple[Rules, State]]):
     def draw(self, data: tuple[Rules, State]) -> Iterator[Part]:
         chances = _chances(*data, self.action, self.size.height)
         margin = max(map(len, chances))
+        thickness = min(3, self.size.height // len(chances))  # a few endings fill the panel too
         for label, chance in chances.items():
             length = bar(chance / max(chances.values()), max(0, self.size.width - margin - 8))
             yield line(
@@ -33,6 +34,8 @@ class Endings(View[tuple[Rules, State]]):
                 (length, ACTION_COLOURS[self.action]),
                 (f"{words.percent(chance):>7}", MUTED),
             )
+            for _ in range(thickness - 1):
+                yield line(" " * (margin + 1), (length, ACTION_COLOURS[self.action]))
 
 
 @lru_cache(maxsize=3)
