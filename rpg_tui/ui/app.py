@@ -237,6 +237,11 @@ class RpgApp(App[None]):
             while isinstance(self.screen, Menu):
                 await self.pop_screen()
 
+    async def open_menu(self) -> None:
+        from rpg_tui.ui.menus import main_menu
+
+        await self.open(main_menu(self))
+
     async def analyse(self, find: Callable[[], Match | None]) -> None:
         from rpg_tui.ui.coach.analysis_screen import AnalysisScreen
 

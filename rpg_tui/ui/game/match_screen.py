@@ -112,6 +112,4 @@ class MatchScreen(BoardScreen):
         await self.app.analyse(self.session.last_finished)
 
     async def action_menu(self) -> None:
-        from rpg_tui.ui.menus import main_menu  # the first frame does not need it
-
-        await self.app.open(main_menu(self.app))
+        await self.app.open_menu()
