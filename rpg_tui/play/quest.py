@@ -35,7 +35,7 @@ class Quest(Match):
     @property
     def is_waiting(self) -> bool:
         """It is begun and not finished."""
-        return self.record is not None and self.record.given_up
+        return self.record is not None and self.record.is_waiting
 
     def play(self, action: Action) -> None:
         seen = self.game

@@ -30,7 +30,7 @@ class Question(Dialog):
         self._accept = accept
         self._input = Input(suggestion)
         self._note = (note, MUTED)
-        self._message = Lines()
+        self._message = Lines(classes="prose")
         self._message.show([self._note])
         super().__init__(Vertical(self._input, self._message), title, [ANSWER, BACK])
 

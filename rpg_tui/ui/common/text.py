@@ -79,7 +79,7 @@ def aligned(rows: Sequence[Sequence[Part]], sides: str, gap: int = 2) -> list[Co
     return [
         Content(" " * gap).join(
             (cell.pad_left if side == ">" else cell.pad_right)(width - cell.cell_length)
-            for cell, side, width in zip(row, sides, widths, strict=False)
+            for cell, side, width in zip(row, sides, widths, strict=True)
         )
         for row in cells
     ]

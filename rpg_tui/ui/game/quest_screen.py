@@ -31,7 +31,7 @@ class QuestScreen(MatchScreen):
         self._quest = quest
         super().__init__()
         self._gauge = Gauge()
-        self._share = Lines(id="share")
+        self._share = Lines(id="share", classes="prose")
         self._share_line = ""
 
     @property

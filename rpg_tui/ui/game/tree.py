@@ -42,9 +42,11 @@ class PositionTree(Choices):
                 rows.append(
                     [_label(branch), *exact(branch.value, mark), learned, words.percent(branch.death)]
                 )
+        sides = "<><>>"
         if rules.target:  # best play stops caring for its life once the target is out of reach
             rows = [row[:-1] for row in rows]
-        self.show_table(rows, "<><>>", gap=2 if bar_width else 1)
+            sides = sides[:-1]
+        self.show_table(rows, sides, gap=2 if bar_width else 1)
 
 
 def _label(branch: Branch) -> Part:
