@@ -8,6 +8,7 @@ from unittest.mock import patch
 
 from hypothesis import strategies as st
 from textual import events
+from textual.geometry import Size
 from textual.keys import key_to_character
 
 from rpg_tui.exact.solver import solve
@@ -169,6 +170,10 @@ class Player:
         for _ in range(frames):
             await self.pilot.pause(0.001)
             await until(lambda: type(self.app.screen).__name__ != "Waiting")
+
+    def resize(self, width, height):
+        self.app._driver._size = (width, height)
+        self.app.post_message(events.Resize(Size(width, height), Size(width, height)))
 
     async def sees(self, text):
         await until(lambda: text in self.screen)

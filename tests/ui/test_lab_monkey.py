@@ -6,7 +6,6 @@ import random
 import pytest
 from helpers import ROAD, playing
 from textual import events
-from textual.geometry import Size
 
 from rpg_tui.game.rules import CLASSIC, Rules
 
@@ -23,15 +22,13 @@ async def test_no_crash(seed, monkeypatch):
     monkeypatch.setattr("rpg_tui.ui.app.RpgApp.action_quit", lambda app: None)  # a click can land on Quit
     rng = random.Random(seed)
     first, keys = OPENINGS[seed % len(OPENINGS)]
-    async with playing(rules=rng.choice(GAMES), agent="exact", first=first) as player:
+    async with playing(rules=rng.choice(GAMES), agent="exact", first=first, paints=True) as player:
         app = player.app
         await player.press(keys)
         for _ in range(20):
             chance = rng.random()
             if chance < 0.2:
-                size = Size(*rng.choice(SIZES))
-                app._driver._size = tuple(size)
-                app.post_message(events.Resize(size, size))
+                player.resize(*rng.choice(SIZES))
             elif chance < 0.4:
                 await player.click(rng.randrange(app.size.width), rng.randrange(app.size.height))
             else:

@@ -6,7 +6,6 @@ import random
 import pytest
 from helpers import ROAD, playing
 from textual import events
-from textual.geometry import Size
 
 from rpg_tui.game.game import Game
 from rpg_tui.game.rules import CLASSIC, Rules
@@ -67,9 +66,7 @@ async def test_no_crash_no_move_twice_and_no_game_lost(seed, monkeypatch):
         for _ in range(40):
             chance = rng.random()
             if chance < 0.12:
-                size = Size(*rng.choice(SIZES))
-                app._driver._size = tuple(size)
-                app.post_message(events.Resize(size, size))
+                player.resize(*rng.choice(SIZES))
                 await pilot.pause(0.02)
             elif chance < 0.3:
                 await player.click(rng.randrange(app.size.width), rng.randrange(app.size.height))
